@@ -1,0 +1,1 @@
+"""Blackletter: settings, routes, the command line and the rules of the games."""

@@ -1,0 +1,1 @@
+"""The games as pure Python: no Django, no database, no network."""

@@ -1,0 +1,1 @@
+"""Rollers, dice notation and odds."""

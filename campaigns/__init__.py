@@ -1,0 +1,1 @@
+"""Seats, the action pipeline, the log, undo and live pages."""

@@ -1,0 +1,1 @@
+"""Sheets, NPCs, creation and downtime."""

@@ -1,0 +1,1 @@
+"""Blackletter Fantasy's sheets and downtime."""

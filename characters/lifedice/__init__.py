@@ -1,0 +1,1 @@
+"""Life Dice's cards and days."""

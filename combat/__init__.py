@@ -1,0 +1,1 @@
+"""Encounters, turns and attacks."""

@@ -1,0 +1,1 @@
+"""Violence in Life Dice."""
