@@ -1,0 +1,1 @@
+"""What the pages draw and how they set numbers: dice, shields, icons."""

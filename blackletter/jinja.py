@@ -1,0 +1,37 @@
+"""The Jinja environment: its settings, and the names that every template can use."""
+
+from typing import Any
+
+from django.urls import reverse
+from jinja2 import Environment, StrictUndefined
+
+from blackletter.art import wording
+from blackletter.art.dice import dice, die
+from blackletter.art.heraldry import shield
+from blackletter.art.sprite import icon, sprite
+from blackletter.site.assets import static, stylesheet
+
+
+def url(name: str, *args: object, **kwargs: object) -> str:
+    return reverse(name, args=args, kwargs=kwargs)
+
+
+def environment(**options: Any) -> Environment:
+    options.update(
+        undefined=StrictUndefined, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False
+    )
+    env = Environment(cache_size=-1, extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"], **options)
+    env.globals.update(
+        url=url,
+        static=static,
+        stylesheet=stylesheet,
+        sprite=sprite,
+        icon=icon,
+        die=die,
+        dice=dice,
+        shield=shield,
+    )
+    env.filters.update(
+        signed=wording.signed, percent=wording.percent, plural=wording.plural, series=wording.series
+    )
+    return env
