@@ -1,0 +1,58 @@
+"""The six stats, and numbers that can say how they were reached."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Stat(StrEnum):
+    STR = "STR"
+    DEX = "DEX"
+    CON = "CON"
+    EDU = "EDU"
+    ATT = "ATT"
+    CHA = "CHA"
+
+    @classmethod
+    def at(cls, face: int) -> "Stat":
+        """The stat that a d6 names."""
+        return tuple(cls)[face - 1]
+
+    @property
+    def full_name(self) -> str:
+        return _FULL_NAMES[self]
+
+
+_FULL_NAMES = {
+    Stat.STR: "Strength",
+    Stat.DEX: "Dexterity",
+    Stat.CON: "Constitution",
+    Stat.EDU: "Education",
+    Stat.ATT: "Attunement",
+    Stat.CHA: "Charisma",
+}
+
+
+@dataclass(frozen=True)
+class Part:
+    """One term of a sum: an item's name, a stat or a few words, and what it adds."""
+
+    source: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class Reckoning:
+    """A derived number with its reasons. `ruled` is the GM's override, which wins over the sum."""
+
+    parts: tuple[Part, ...]
+    floor: int | None = None
+    ruled: int | None = None
+
+    @property
+    def by_the_book(self) -> int:
+        total = sum(part.amount for part in self.parts)
+        return total if self.floor is None else max(self.floor, total)
+
+    @property
+    def value(self) -> int:
+        return self.by_the_book if self.ruled is None else self.ruled
