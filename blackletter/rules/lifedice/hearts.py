@@ -1,0 +1,60 @@
+"""Hearts, Love, and the Qualities that loving and killing leave in the deck."""
+
+from dataclasses import replace
+
+from blackletter.rules.dice.rollers import Roller
+from blackletter.rules.lifedice import lifeline, spite
+from blackletter.rules.lifedice.card import Card, Heart, HeartKind, Quality
+from blackletter.rules.lifedice.dice import Die, DieKind, Pool
+from blackletter.rules.lifedice.options import HouseRules
+from blackletter.rules.lifedice.steps import added, find, living, then, without
+from blackletter.rules.outcome import Outcome, Refusal, fact
+from blackletter.rules.things import new_id
+
+
+def gain(card: Card, heart: Heart, rules: HouseRules, roller: Roller) -> Outcome[Card]:
+    """A Heart gained gives its die at once."""
+    card = replace(living(card), hearts=added(card.hearts, heart, "Hearts"))
+    gained = fact("lifedice/hearts.gained", who=card.ref, name=heart.name, kind=heart.kind.value)
+    return then(Outcome(card, (gained,)), lambda card: lifeline.gain_dice(card, Pool.SOUL, 1, rules, roller))
+
+
+def lose(card: Card, heart_id: str) -> Outcome[Card]:
+    heart = find(card.hearts, heart_id, "Heart")
+    card = replace(card, hearts=without(card.hearts, heart))
+    lost = fact("lifedice/hearts.lost", who=card.ref, name=heart.name, kind=heart.kind.value)
+    return then(Outcome(card, (lost,)), lambda card: lifeline.lose_die(card, Pool.SOUL))
+
+
+def love(card: Card, whom: str, quality: Quality | None, rules: HouseRules, roller: Roller) -> Outcome[Card]:
+    """The Heart fills. A new Love is also a Heart possessed, and may bring one of their Qualities."""
+    known = any(
+        heart.kind is HeartKind.LOVE and heart.name.casefold() == whom.casefold() for heart in card.hearts
+    )
+    if known and living(card).love:
+        raise Refusal("heart_full", f"{card.name}'s Heart holds only 1 Love, and it is full.")
+    outcome = Outcome(card)
+    if living(card).love is None:
+        filled = replace(card, love=Die(kind=DieKind.LOVE))
+        outcome = Outcome(filled, (fact("lifedice/hearts.filled", who=card.ref, name=whom),))
+    if not known:
+        outcome = then(outcome, lambda card: gain(card, Heart(name=whom, kind=HeartKind.LOVE), rules, roller))
+    if quality:
+        outcome = then(outcome, lambda card: take_quality(card, quality, whom))
+    return outcome
+
+
+def take_quality(card: Card, quality: Quality, source: str = "") -> Outcome[Card]:
+    """`source` is who was loved or killed for it."""
+    quality = replace(quality, id=new_id(), source=source[:80])
+    card = replace(card, qualities=added(card.qualities, quality, "Qualities"))
+    return Outcome(card, (fact("lifedice/hearts.quality_gained", who=card.ref, quality=quality),))
+
+
+def draw_quality(card: Card, roller: Roller) -> Outcome[Card]:
+    """The card goes back in the deck. A negative one gives Spite."""
+    if not living(card).qualities:
+        raise Refusal("deck_empty", f"{card.name} has no Qualities to draw.")
+    quality = roller.pick(card.qualities)
+    drawn = Outcome(card, (fact("lifedice/hearts.quality_drawn", who=card.ref, quality=quality),))
+    return then(drawn, lambda card: spite.gain(card, spite.Cause.QUALITY)) if quality.negative else drawn
