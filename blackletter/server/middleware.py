@@ -1,0 +1,54 @@
+import logging
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db import OperationalError, connection
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+
+log = logging.getLogger(__name__)
+
+
+class CompressText(GZipMiddleware):
+    """Fonts, pictures and archives are compressed already."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        text = response.get("Content-Type", "").startswith(("text/", "application/json", "image/svg"))
+        if text and response.status_code != 206:
+            return super().process_response(request, response)
+        return response
+
+
+class Gatekeeper:
+    """Turns away what no view should see, and keeps what views answer out of shared caches."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        request.get_host()  # raises for a name that is not ours
+        response = self.refusal(request) or self.get_response(request)
+        response.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    def refusal(self, request: HttpRequest) -> HttpResponse | None:
+        if "\0" in request.path:  # PostgreSQL's text cannot hold it, so nothing has such an address
+            return plain("There is no such page.", 404)
+        with_files = request.content_type == "multipart/form-data"
+        limit = settings.MAX_REQUEST_BYTES if with_files else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if int(request.META.get("CONTENT_LENGTH") or 0) > limit:
+            return plain(f"That is too large to send. The limit is {limit // 2**20} MB.", 413)
+        return None
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, OperationalError):
+            return None
+        log.error("The database did not answer: %s", exception)
+        connection.pool.check()  # type: ignore[attr-defined]  # its idle connections are as dead as this one
+        response = plain("The database is not answering. Try again in a moment.", 503)
+        response["Retry-After"] = "1"
+        return response
+
+
+def plain(text: str, status: int) -> HttpResponse:
+    return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")

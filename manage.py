@@ -1,0 +1,16 @@
+#!/usr/bin/env python
+"""Django's commands, on the database that `blackletter` serves from: `uv run manage.py shell`."""
+
+import sys
+
+from django.core.management import execute_from_command_line
+
+from blackletter.server.data import DataFolder
+from blackletter.server.problems import Problem
+
+if __name__ == "__main__":
+    try:
+        with DataFolder().opened():
+            execute_from_command_line()
+    except Problem as problem:
+        sys.exit(str(problem))
