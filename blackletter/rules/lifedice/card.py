@@ -152,6 +152,7 @@ class Card(Figure):
     grafts: Annotated[tuple[Graft, ...], MaxLen(MOST_GRAFTS)] = ()
     items: Annotated[tuple[Item, ...], Entries] = ()
     gold: Annotated[int, Interval(ge=0, le=MOST_GOLD)] = 0  # in the pocket
+    purse_plan: Annotated[int, Interval(ge=0, le=6)] = 0  # coins to put on the Line each dawn
 
     today: Today = Today()
 

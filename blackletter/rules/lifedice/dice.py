@@ -45,3 +45,9 @@ class Die(Thing):
     kind: DieKind = DieKind.LIFE
     pool: Pool | None = None  # a player's Life Dice have one, even in a Condition box
     face: Face = 1
+
+    @property
+    def noun(self) -> str:
+        if self.kind is DieKind.LIFE:
+            return f"{self.pool.label} die" if self.pool else "plain die"
+        return {"spite": "Spite", "love": "Love", "gm": "GM's die", "marker": "marker"}[self.kind.value]

@@ -1,0 +1,92 @@
+"""A new character: chosen, or drawn at random, and then woken to a hot breakfast."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import permutations
+from typing import TypeVar
+
+from blackletter.rules.dice.rollers import Roller
+from blackletter.rules.lifedice import dawn, gear
+from blackletter.rules.lifedice.card import Boast, Card, Heart, HeartKind, Quality, Today
+from blackletter.rules.lifedice.items import Item, ItemKind
+from blackletter.rules.lifedice.options import HouseRules
+from blackletter.rules.lifedice.steps import then
+from blackletter.rules.outcome import Outcome, Refusal, fact
+from blackletter.rules.things import new_id
+
+SCORES = (3, 4, 5)
+FIRST_MORNING = dawn.Morning(stories=True)
+
+Drawn = TypeVar("Drawn")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choices:
+    name: str
+    scores: tuple[int, ...]  # Flesh, Mind, Soul
+    boast: str
+    qualities: tuple[Quality, ...]
+    items: tuple[Item, ...]  # the weapon first
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stock:
+    """What a random character is drawn from."""
+
+    names: Sequence[str]
+    boasts: Sequence[str]
+    qualities: Sequence[Quality]
+    items: Sequence[Item]
+
+
+def draw(stock: Stock, roller: Roller) -> Choices:
+    def some(count: int, options: Sequence[Drawn]) -> tuple[Drawn, ...]:
+        drawn: list[Drawn] = []
+        for _ in range(count):
+            drawn.append(roller.pick([option for option in options if option not in drawn]))
+        return tuple(drawn)
+
+    return Choices(
+        name=roller.pick(stock.names),
+        scores=roller.pick(tuple(permutations(SCORES))),
+        boast=roller.pick(stock.boasts),
+        qualities=some(2, [quality for quality in stock.qualities if not quality.negative])
+        + some(1, [quality for quality in stock.qualities if quality.negative]),
+        items=some(1, [item for item in stock.items if item.kind is ItemKind.WEAPON])
+        + some(2, [item for item in stock.items if item.kind is not ItemKind.WEAPON]),
+    )
+
+
+def create(choices: Choices, rules: HouseRules, roller: Roller) -> Outcome[Card]:
+    _check(choices)
+    flesh, mind, soul = choices.scores
+    card = Card(
+        name=choices.name,
+        flesh=flesh,
+        mind=mind,
+        soul=soul,
+        hearts=(Heart(name=choices.name, kind=HeartKind.OWN),),
+        boasts=(Boast(text=choices.boast, told=True),),
+        qualities=tuple(replace(quality, id=new_id()) for quality in choices.qualities),
+        gold=roller.roll(1, 6, "Starting gold").total,
+        today=Today(ate=True),
+    )
+    for item in choices.items:
+        card = gear.pack(card, replace(item, id=new_id()))
+    born = fact("lifedice/card.created", who=card.ref, boast=choices.boast, gold=card.gold)
+    return then(Outcome(card, (born,)), lambda card: dawn.wake(card, FIRST_MORNING, rules, roller))
+
+
+def _check(choices: Choices) -> None:
+    if not choices.name.strip():
+        raise Refusal("no_name", "Give them a name.")
+    if tuple(sorted(choices.scores)) != SCORES:
+        raise Refusal("bad_scores", "The Scores are 3, 4 and 5, one each.")
+    if not choices.boast.strip():
+        raise Refusal("no_boast", "They start with a boast. What do they swear they will do?")
+    if sorted(quality.negative for quality in choices.qualities) != [False, False, True]:
+        raise Refusal("bad_qualities", "Choose two positive Qualities and one negative one.")
+    if len({quality.name.casefold() for quality in choices.qualities}) < 3:
+        raise Refusal("same_quality", "Choose three different Qualities.")
+    if len(choices.items) != 3 or choices.items[0].kind is not ItemKind.WEAPON:
+        raise Refusal("bad_items", "Choose a weapon and two other items.")
