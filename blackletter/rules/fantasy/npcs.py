@@ -5,7 +5,7 @@ from typing import Annotated
 
 from annotated_types import Interval, MaxLen
 
-from blackletter.rules.fantasy.damage import Size
+from blackletter.rules.fantasy.items import Size
 from blackletter.rules.things import Figure, Thing
 
 MOST_WOUNDS = 999

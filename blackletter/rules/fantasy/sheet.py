@@ -134,6 +134,7 @@ class Sheet(Figure):
     hp: Count = 0
     marks: Annotated[tuple[Mark, ...], MaxLen(6)] = ()
     condition: Condition = Condition.STANDING
+    last_turn: bool = False  # Downed since before this round, so the end of their turn kills them
     hunger: Want = Want()
     fatigue: Want = Want()
 
