@@ -1,0 +1,35 @@
+// What every page needs. It runs before the first paint, so a chosen theme never flashes.
+(() => {
+  const root = document.documentElement;
+  const on = (selector, act) =>
+    document.addEventListener("click", (event) => {
+      const control = event.target.closest?.(selector);
+      if (control) act(control);
+    });
+
+  // A popover follows its button, so panels rendered many times over need no ids.
+  on("[data-pop]", (button) => (button.popoverTargetElement = button.nextElementSibling));
+  on(".menu :is(a, button):not([data-pop], [data-stay], .stepper *)", (item) => {
+    if (item.form?.checkValidity() ?? true) setTimeout(() => item.closest(".menu")?.hidePopover());
+  });
+  on("[data-open]", (button) => document.getElementById(button.dataset.open).showModal());
+  on("[data-close]", (button) => button.closest("dialog").close());
+
+  on("[data-copy]", (button) => {
+    document.getElementById(button.dataset.copy).select();
+    // navigator.clipboard is missing on a plain-HTTP home network.
+    if (document.execCommand("copy")) button.lastChild.textContent = "Copied";
+  });
+
+  on("[data-theme-switch]", () => {
+    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    root.dataset.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
+    // Switching back to the system's theme goes back to following it.
+    if (root.dataset.theme !== system) return localStorage.setItem("theme", root.dataset.theme);
+    delete root.dataset.theme;
+    localStorage.removeItem("theme");
+  });
+
+  addEventListener("load", () => requestAnimationFrame(() => root.classList.add("loaded")));
+  if (localStorage.theme) root.dataset.theme = localStorage.theme;
+})();
