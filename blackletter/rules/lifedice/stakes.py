@@ -53,7 +53,7 @@ class Worst(Question):
 
 def suggest(card: Card, pools: Mapping[Stake, Pool], *, fighting: bool = False) -> tuple[Placing, ...]:
     """One Life Die on each stake, lowest face first, since a Test is the way to be rid of a bad one."""
-    hand = sorted(card.dice[::-1], key=lambda die: die.face)
+    hand = sorted(card.dice, key=lambda die: (die.face, -card.dice.index(die)))
     placings = []
     for stake, pool in pools.items():
         die = next((die for die in hand if die.pool is (Pool.FLESH if fighting else pool)), None)
