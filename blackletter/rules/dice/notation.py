@@ -8,7 +8,16 @@ from itertools import accumulate, product
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
-from blackletter.rules.dice.expressions import Dice, Digits, Dressed, Expression, Keep, Number, Operation, Pool
+from blackletter.rules.dice.expressions import (
+    Dice,
+    Digits,
+    Dressed,
+    Expression,
+    Keep,
+    Number,
+    Operation,
+    Pool,
+)
 from blackletter.rules.dice.rollers import Roll, Roller
 from blackletter.rules.outcome import Refusal
 

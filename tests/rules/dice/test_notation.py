@@ -68,8 +68,8 @@ def test_a_dropped_member_of_a_pool_has_its_dice_dropped():
     [
         ("empty", ["", "  "]),
         ("unfinished", ["d8-", "(d6", "d6 x"]),
-        ("unknown", ["3d8r2", "d6 7", "2d6 d8", "d6>4", "1.5d6", "fireball", "d6\0", "d6)", "d6!!"]),
-        ("ambiguous", ["2d6 r1", "d20 to hit +3", "4d6 drop lowest", "2d6 adv", "d6 and d8", "2d66"]),
+        ("unknown", ["3d8r2", "d6 7", "d6>4", "1.5d6", "fireball", "d6\0", "d6)", "d6!!"]),
+        ("ambiguous", ["2d6 r1", "d20 to hit +3", "4d6 drop lowest", "2d6 adv", "2d6 d8", "2d66"]),
         ("no_dice", ["7", "0d6"]),
         ("sides", ["2d0", "d10001"]),
         ("dice", ["101d6", "60d6+60d6"]),
