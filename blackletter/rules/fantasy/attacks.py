@@ -1,5 +1,6 @@
-"""One attack, in order: declared, damage rolled, HP offered, Armour, Wounds, Critical Damage."""
+"""One attack, in order: declared, damage rolled, HP offered, Armour, Wounds, Critical Damage, Misfire."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated, cast
@@ -7,7 +8,7 @@ from typing import Annotated, cast
 from annotated_types import MaxLen
 
 from blackletter.rules.dice.rollers import Roll, Roller
-from blackletter.rules.fantasy import harm
+from blackletter.rules.fantasy import harm, misfires
 from blackletter.rules.fantasy.damage import DamageDice, counted_armour, dice_for, roll_damage, spread, toll
 from blackletter.rules.fantasy.fighters import Fighter, Victim, require_standing, require_unfallen, run_by
 from blackletter.rules.fantasy.items import Item, Kind, Size
@@ -102,7 +103,12 @@ def declare(
 
 
 def attack(
-    attacker: Fighter, blow: Blow, target: Victim, rules: HouseRules, roller: Roller
+    attacker: Fighter,
+    blow: Blow,
+    target: Victim,
+    rules: HouseRules,
+    roller: Roller,
+    around: Sequence[Fighter] = (),
 ) -> Outcome[Victim]:
     """Attacks always hit. The state is the target; a question may be an `HpOffer` or a `WhichTrait`."""
     if attacker.id == target.id:
@@ -116,7 +122,7 @@ def attack(
             asks=target.id, involves=(target.id,), target=target.id, damage=damage, stunt=blow.stunt
         )
         return Outcome(cast(Victim, target), told, (offer,))
-    return harm.preceded(land(target, damage, rules, roller, blow.stunt, run_by(attacker)), *told)
+    return harm.preceded(land(target, damage, rules, roller, blow.stunt, run_by(attacker), around), *told)
 
 
 def _told(attacker: Fighter, blow: Blow, target: Fighter, roll: Roll) -> tuple[Fact, ...]:
@@ -136,12 +142,17 @@ def _told(attacker: Fighter, blow: Blow, target: Fighter, roll: Roll) -> tuple[F
 
 
 def answer_offer(
-    offer: HpOffer, spend: bool, target: Sheet, rules: HouseRules, roller: Roller
+    offer: HpOffer,
+    spend: bool,
+    target: Sheet,
+    rules: HouseRules,
+    roller: Roller,
+    around: Sequence[Fighter] = (),
 ) -> Outcome[Sheet]:
     if target.dead:
         return Outcome(target)
     if not spend:
-        return land(target, offer.damage, rules, roller, offer.stunt)
+        return land(target, offer.damage, rules, roller, offer.stunt, around=around)
     if not target.hp:
         raise Refusal("no_hp", f"{target.name} has no Hit Protection left.")
     after = replace(target, hp=target.hp - 1)
@@ -155,11 +166,18 @@ def land(
     roller: Roller,
     stunt: str = "",
     chooser: str | None = None,
+    around: Sequence[Fighter] = (),
 ) -> Outcome[Victim]:
-    """Every hit that is not cancelled ends here, even one that Armour soaks wholly."""
+    """Every hit that is not cancelled ends here, even one that Armour soaks wholly.
+
+    `around` holds those at whom a Misfire may send a spell.
+    """
     hit = harm.hurt(target, damage, rules, roller, armoured=True, chooser=chooser)
     if stunt:
         hit = harm.preceded(hit, fact("fantasy/attacks.stunt", target=target.ref, effect=stunt))
+    if isinstance(hit.state, Sheet) and hit.state.foreground:
+        slip = misfires.jolt(hit.state, around, roller)
+        return Outcome(cast(Victim, slip.state), (*hit.facts, *slip.facts), (*hit.questions, *slip.questions))
     return hit
 
 
