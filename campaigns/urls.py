@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns import views
+
+urlpatterns = [
+    path("t/<slug:key>/", views.show_page, name="table"),
+    path("t/<slug:key>/do/<str:name>", views.do_action, name="action"),
+    path("t/<slug:key>/show/<str:name>", views.show_fragment, name="fragment"),
+    path("t/<slug:key>/<str:name>/", views.show_page, name="page"),
+    path("screen/<slug:token>/", views.show_screen, name="screen"),
+]

@@ -1,0 +1,49 @@
+"""The kinds of text that actions take, and how typed text is saved without losing anyone's."""
+
+from typing import Annotated
+
+from pydantic import StringConstraints, ValidationError
+
+from blackletter.rules.outcome import Refusal
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
+Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300)]
+Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20_000)]
+
+_WORDINGS = {
+    "missing": "{field} is needed.",
+    "string_too_short": "{field} cannot be empty.",
+    "string_too_long": "{field} can have {max_length:,} characters at most.",
+    "too_long": "{field}: there is room for {max_length:,} at most.",
+    "too_short": "{field}: choose at least {min_length}.",
+    "int_parsing": "{field} must be a whole number.",
+    "less_than_equal": "{field} can be {le:,} at most.",
+    "greater_than_equal": "{field} must be at least {ge:,}.",
+    "enum": "{field}: choose one of those offered.",
+    "literal_error": "{field}: choose one of those offered.",
+}
+
+
+class Conflict(Refusal):
+    """Someone else changed this text first. The browser shows both versions."""
+
+    def __init__(self, theirs: str) -> None:
+        super().__init__("conflict", "Someone else changed this while you were writing.")
+        self.theirs = theirs
+
+
+def edited(current: str, was: str, text: str) -> str:
+    """`text`, provided that its writer began from what is stored now."""
+    if current.strip() not in (was.strip(), text.strip()):
+        raise Conflict(current)
+    return text
+
+
+def invalid(error: ValidationError, name: str = "") -> Refusal:
+    """The first fault, in words for a player."""
+    fault = error.errors()[0]
+    field = name or next((part for part in reversed(fault["loc"]) if isinstance(part, str)), "that")
+    field = field.replace("_", " ").capitalize()
+    wording = _WORDINGS.get(fault["type"], "{field}: {message}.")
+    message = fault["msg"].removeprefix("Value error, ").rstrip(".")
+    return Refusal("invalid", wording.format(field=field, message=message, **fault.get("ctx", {})))

@@ -1,0 +1,5 @@
+"""Pushing each change to every open page."""
+
+from campaigns.live.sockets import socket
+
+__all__ = ["socket"]

@@ -1,0 +1,48 @@
+"""The two doors into the pipeline: an action from a browser, and a change from other code."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+from django.shortcuts import get_object_or_404
+
+from campaigns.models import Campaign
+from campaigns.pipeline.actions import open_to
+from campaigns.pipeline.play import Form, Play
+from campaigns.pipeline.real_dice import attempt
+from campaigns.pipeline.saving import save
+from campaigns.state.loading import load
+from campaigns.state.table import Table
+
+
+def perform(play: Play, name: str, form: Form, submission: str) -> Table:
+    """Call it in a transaction that holds the campaign's lock. A refusal rolls all of it back."""
+    chosen = open_to(play, name)
+    if chosen.unnamed:
+        submission = ""
+    if submission and not _first_arrival(play.table, submission):
+        return play.before
+    attempt(play, chosen, form)
+    return save(play, submission)
+
+
+def _first_arrival(table: Table, submission: str) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "INSERT INTO campaigns_submission (campaign_id, token) VALUES (%s, %s) ON CONFLICT DO NOTHING",
+            [table.id, submission],
+        )
+        return bool(cursor.rowcount)
+
+
+@contextmanager
+def changing(campaign_id: int, seat_id: int | None = None) -> Iterator[Play]:
+    """For what is not an action, such as joining or filling a sample. It is outside undo unless
+    you set `play.undoable`, and rows changed through the ORM inside it reach every screen."""
+    with transaction.atomic():
+        get_object_or_404(Campaign.objects.select_for_update(no_key=True).only("id"), id=campaign_id)
+        table = load(campaign_id)
+        play = Play(table, table.seats[seat_id] if seat_id else None)
+        play.rows_changed = play.roller.automatic = True
+        yield play
+        save(play)

@@ -1,0 +1,1 @@
+"""Pages as trees of panels, drawn for each viewer."""

@@ -1,0 +1,104 @@
+"""The register of a campaign's pages, and drawing one for a viewer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from urllib.parse import parse_qsl
+
+from django.http import Http404
+
+from campaigns.games import belongs
+from campaigns.recent import Recent
+from campaigns.screens.panels import Drawn, Panel, draw
+from campaigns.screens.patches import shown_pages
+from campaigns.screens.regions import ALERTS, MENU, View
+from campaigns.state.table import Table, once_per_version
+from campaigns.state.viewers import SCREEN, Viewer
+
+Builder = Callable[[View], Panel]
+HOME, SCREEN_PAGE = "table", "screen"
+LONGEST_QUERY = 4000
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str
+    build: Builder
+    title: str
+    gm: bool
+    menu: int | None
+
+    def admits(self, table: Table, viewer: Viewer) -> bool:
+        return (
+            belongs(self.build, table.game)
+            and (viewer.gm or not self.gm)
+            and (viewer is SCREEN) == (self.name == SCREEN_PAGE)
+        )
+
+
+PAGES: dict[str, Page] = {}
+
+
+def page(name: str, title: str, *, gm: bool = False, menu: int | None = None) -> Callable[[Builder], Builder]:
+    """It is live at `/t/<key>/<name>/`, and a fragment at `show/<name>`. `menu` is its place there."""
+
+    def register(build: Builder) -> Builder:
+        if name in PAGES:
+            raise ValueError(f"Two pages are named {name}.")
+        PAGES[name] = Page(name, build, title, gm, menu)
+        return build
+
+    return register
+
+
+@once_per_version
+def _drawn_pages(table: Table) -> Recent[Drawn]:
+    return Recent(64)
+
+
+def _opened(table: Table, viewer: Viewer, name: str, query: str) -> tuple[Page, View]:
+    if len(query) > LONGEST_QUERY:
+        raise Http404
+    params = {key: value.replace("\0", "") for key, value in parse_qsl(query)}
+    if viewer.gm and (seat := table.seat(params.get("as"))):
+        viewer = Viewer.over_the_shoulder_of(seat)
+    found = PAGES.get(name)
+    if found is None or not found.admits(table, viewer):
+        raise Http404
+    return found, View(table, viewer, params)
+
+
+def fragment(table: Table, viewer: Viewer, name: str, query: str) -> Drawn:
+    found, view = _opened(table, viewer, name, query)
+    return draw(found.build(view), table.id)
+
+
+def whole_page(table: Table, viewer: Viewer, name: str, query: str) -> Drawn:
+    def drawn() -> Drawn:
+        found, view = _opened(table, viewer, name, query)
+        frame = Panel("live", "campaigns/frame.html").holding(
+            bar=[_bar(view, found, borrowed=view.viewer is not viewer)],
+            alerts=[Panel("alerts", "campaigns/alerts.html").holding(alerts=ALERTS.fill(view))],
+            content=[found.build(view)],
+        )
+        whole = draw(frame, table.id)
+        return shown_pages.put(whole.digest, whole)
+
+    return _drawn_pages(table).fetch((viewer, name, query), drawn)
+
+
+def _bar(view: View, current: Page, *, borrowed: bool) -> Panel:
+    table, seat = view.table, view.seat
+    listed = sorted((each.menu, each.name) for each in PAGES.values() if each.menu is not None)
+    links = [
+        (PAGES[name].title, table.url if name == HOME else f"{table.url}{name}/", name == current.name)
+        for _, name in listed
+        if PAGES[name].admits(table, view.viewer)
+    ]
+    return Panel(
+        "bar",
+        "campaigns/bar.html",
+        name=table.name,
+        home=table.url if seat else None,
+        links=links,
+        borrowed=seat.name if seat and borrowed else None,
+    ).holding(controls=MENU.fill(view) if seat and not borrowed else [])

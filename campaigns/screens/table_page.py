@@ -1,0 +1,36 @@
+"""The table: sheet, party, encounter and log together."""
+
+from collections.abc import Iterator
+
+from campaigns.models import Campaign
+from campaigns.screens.log import latest_panel, log_panel
+from campaigns.screens.pages import HOME, page
+from campaigns.screens.panels import Panel
+from campaigns.screens.regions import ENCOUNTER, PARTY, SHEET, TALK, TOOLS, View
+from campaigns.state.calendar import Sessions
+
+
+def stack(name: str, panels: list[Panel]) -> Panel:
+    """A wrapper that keeps a change in what a pane holds from redrawing the whole page."""
+    return Panel(f"{name}-stack", "campaigns/stack.html").holding(panels=panels)
+
+
+@page(HOME, "Table", menu=0)
+def table_page(view: View) -> Panel:
+    sheet = SHEET.fill(view)
+    return Panel("table", "campaigns/table.html", gm=view.gm, has_sheet=bool(sheet)).holding(
+        sheet=sheet and [stack("sheet", sheet)],
+        party=[stack("party", TOOLS.fill(view) + PARTY.fill(view))],
+        encounter=[stack("encounter", ENCOUNTER.fill(view))],
+        log=[*TALK.fill(view), log_panel(view)],
+        latest=[latest_panel(view)],
+    )
+
+
+@TOOLS.add(order=0)
+def who_is_here(view: View) -> Iterator[Panel]:
+    table = view.table
+    if table.purpose != Campaign.Purpose.PRIVATE:
+        seats = [(seat.key, seat.name, seat.gm) for seat in table.sitting]
+        sessions = table.one(Sessions)
+        yield Panel("company", "campaigns/company.html", seats=seats, sessions=sessions, gm=view.gm, url=table.url)

@@ -1,0 +1,1 @@
+"""A campaign as it stands at one version: its seats, things and latest log entries."""

@@ -1,0 +1,116 @@
+"""Everything on the table at one version. Once committed, a table never changes."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import cache, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from blackletter.rules.things import Figure, Thing
+from campaigns.games import GAMES, Game
+from campaigns.state.entries import Entry
+from campaigns.state.kinds import kind_of
+from campaigns.state.viewers import Sitter, Viewer
+
+T = TypeVar("T", bound=Thing)
+RECENT_ENTRIES = 60
+
+
+@dataclass(frozen=True)
+class Placed:
+    thing: Thing
+    seat_id: int | None
+    position: int
+    revision: str
+
+
+@dataclass(eq=False, kw_only=True)
+class Table:
+    id: int
+    key: str
+    name: str
+    slug: str  # of the game
+    purpose: str
+    screen: str | None
+    deleted: bool
+    version: str
+    changes: int
+    seats: dict[int, Sitter]
+    pieces: dict[str, Placed]  # in the order in which they came
+    recent: tuple[Entry, ...]  # oldest first
+    memo: dict[Hashable, Any] = field(default_factory=dict)
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.slug]
+
+    @property
+    def url(self) -> str:
+        return f"/t/{self.key}/"
+
+    @property
+    def sitting(self) -> list[Sitter]:
+        return [seat for seat in self.seats.values() if not seat.removed]
+
+    def seat(self, key: str | None) -> Sitter | None:
+        return next((seat for seat in self.sitting if seat.key == key), None)
+
+    def all(self, thing_type: type[T]) -> list[T]:
+        return [placed.thing for placed in self.pieces.values() if isinstance(placed.thing, thing_type)]
+
+    def get(self, thing_type: type[T], thing_id: str | None) -> T | None:
+        placed = self.pieces.get(thing_id or "")
+        return placed.thing if placed and isinstance(placed.thing, thing_type) else None
+
+    def one(self, thing_type: type[T]) -> T:
+        """The campaign's only thing of this type, which has its defaults until someone changes it."""
+        blank: T = _blank(thing_type)
+        return self.get(thing_type, blank.id) or blank
+
+    def owner(self, thing_id: str | None) -> Sitter | None:
+        """The seat that plays this thing. What has none is the GM's."""
+        placed = self.pieces.get(thing_id or "")
+        seat = self.seats.get(placed.seat_id) if placed and placed.seat_id else None
+        return seat if seat and not seat.removed else None
+
+    def owns(self, viewer: Viewer, thing: Thing) -> bool:
+        owner = self.owner(thing.id)
+        return owner is not None and owner.key == viewer.seat
+
+    def controls(self, viewer: Viewer, thing: Thing) -> bool:
+        return viewer.gm or (self.owns(viewer, thing) and self.shows(viewer, thing))
+
+    def shows(self, viewer: Viewer, thing: Thing) -> bool:
+        """Anything with a true `hidden` attribute is for the GM's eyes only."""
+        return viewer.gm or not getattr(thing, "hidden", False)
+
+    def figures(self, viewer: Viewer) -> list[Figure]:
+        return [figure for figure in self.all(Figure) if self.shows(viewer, figure)]
+
+    @property
+    def holds_whole_log(self) -> bool:
+        return len(self.recent) < RECENT_ENTRIES
+
+
+@cache
+def _blank(thing_type: type[Thing]) -> Any:
+    return thing_type(id=kind_of(thing_type).name)
+
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+def once_per_version(
+    work: Callable[Concatenate[Table, Arguments], Result],
+) -> Callable[Concatenate[Table, Arguments], Result]:
+    """Remember a function of a table and hashable positional arguments until the table changes."""
+
+    @wraps(work)
+    def remembered(table: Table, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        key = (work, args)
+        if key not in table.memo:
+            table.memo[key] = work(table, *args)  # type: ignore[call-arg]
+        result: Result = table.memo[key]
+        return result
+
+    return remembered

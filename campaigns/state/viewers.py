@@ -1,0 +1,42 @@
+"""Who is looking, and so which facts they may read."""
+
+from dataclasses import dataclass
+
+from blackletter.rules.outcome import GM, NOT_GM, PUBLIC, TABLE, Audience
+
+
+@dataclass(frozen=True)
+class Sitter:
+    """A seat, as the table knows it."""
+
+    id: int
+    key: str
+    user_id: int | None
+    name: str
+    gm: bool
+    real_dice: bool
+    removed: bool
+
+    @property
+    def audience(self) -> Audience:
+        """This seat alone. Add audiences together to widen them: `GM + seat.audience`."""
+        return (f"seat:{self.key}",)
+
+
+@dataclass(frozen=True)
+class Viewer:
+    seat: str | None
+    gm: bool
+    hears: frozenset[str]
+
+    @classmethod
+    def at(cls, seat: Sitter) -> "Viewer":
+        return cls(seat.key, seat.gm, frozenset(PUBLIC + TABLE + seat.audience + (GM if seat.gm else NOT_GM)))
+
+    @classmethod
+    def over_the_shoulder_of(cls, seat: Sitter) -> "Viewer":
+        """What a GM sees of a player's screen: all but what was whispered to them."""
+        return cls(seat.key, False, frozenset(PUBLIC + TABLE + NOT_GM))
+
+
+SCREEN = Viewer(None, False, frozenset(PUBLIC + NOT_GM))

@@ -1,0 +1,60 @@
+"""Facts in words, and the words by which each audience can find them."""
+
+import html
+import re
+import unicodedata
+from functools import cache
+from typing import Any
+
+from django.template import engines
+from jinja2 import Environment
+from markupsafe import Markup
+
+from campaigns.state.entries import Told
+
+_TAG = re.compile(r"<[^>]*>")
+_WORD = re.compile(r"\w+")
+LONGEST_WORD = 60
+
+
+@cache
+def templates() -> Environment:
+    environment: Environment = engines.all()[0].env  # type: ignore[attr-defined]
+    return environment
+
+
+@cache
+def _macro(kind: str) -> Any:
+    path, _, name = kind.rpartition(".")
+    return getattr(templates().get_template(f"facts/{path}.html").module, name)
+
+
+def worded(told: Told) -> Markup:
+    return Markup(_macro(told["kind"])(**told["data"]))
+
+
+def plain(words: Markup) -> str:
+    """Our own markup is well formed and users' text in it is escaped, so a pattern is enough."""
+    return " ".join(html.unescape(_TAG.sub(" ", words)).split())
+
+
+def search_words(text: str) -> list[str]:
+    """Without case or accents."""
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return [word[:LONGEST_WORD] for word in _WORD.findall(text.casefold())]
+
+
+def search_term(campaign_id: int, tag: str, word: str) -> str:
+    """Each word is indexed under its audience, so that no search can match what it may not read.
+    A figure that a fact names is indexed as the word `@` and its id."""
+    return f"{campaign_id}/{tag}/{word}"
+
+
+def search_terms(campaign_id: int, facts: list[Told]) -> list[str]:
+    terms: set[str] = set()
+    for told in facts:
+        refs = [value for value in told["data"].values() if isinstance(value, dict) and "name" in value]
+        words = search_words(plain(worded(told))) + [f"@{ref['id']}" for ref in refs if ref.get("id")]
+        terms.update(search_term(campaign_id, tag, word) for tag in told["audience"] for word in words)
+    return list(terms)

@@ -1,0 +1,6 @@
+from campaigns.apps import RegisteringConfig
+
+
+class CharactersConfig(RegisteringConfig):
+    default = True
+    name = "characters"

@@ -1,0 +1,6 @@
+from campaigns.apps import RegisteringConfig
+
+
+class CombatConfig(RegisteringConfig):
+    default = True
+    name = "combat"
