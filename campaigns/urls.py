@@ -3,6 +3,7 @@ from django.urls import path
 from campaigns import views
 
 urlpatterns = [
+    path("csrf", views.renew_csrf, name="csrf"),
     path("t/<slug:key>/", views.show_page, name="table"),
     path("t/<slug:key>/do/<str:name>", views.do_action, name="action"),
     path("t/<slug:key>/show/<str:name>", views.show_fragment, name="fragment"),

@@ -5,6 +5,7 @@ import re
 
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from blackletter.accounts.sessions import roll
@@ -53,6 +54,13 @@ def show_fragment(request: HttpRequest, key: str, name: str) -> HttpResponse:
     found = visit(request, key)
     drawn = fragment(found.table, found.viewer, name, request.META.get("QUERY_STRING", ""))
     return _private(HttpResponse(drawn.html))
+
+
+@require_safe
+@ensure_csrf_cookie
+def renew_csrf(request: HttpRequest) -> HttpResponse:
+    """Live pages carry no token, so our script asks here when its cookie is missing or stale."""
+    return _private(HttpResponse(status=204))
 
 
 @require_POST

@@ -36,7 +36,7 @@ class Play:
         self.unnamed = False
         self.rows_changed = False  # set after changing the campaign, its seats or events by the ORM
         self.restanding: dict[str, tuple[Standing, str]] = {}
-        self.redirect = ""
+        self.redirect = ""  # an address, or a bare query for the table page
         self.notice = ""  # a passing word for the sender alone
 
     @property

@@ -54,7 +54,7 @@ _WRITES = {
 def save(play: Play, submission: str = "") -> Table:
     """Call it with the campaign's row locked. It gives the table as it will be after the commit."""
     table = play.table
-    if play.undoable:
+    if play.undoable or play.rows_changed:
         for listener in after_action.of(table.game):
             listener(play)
     lapse(play)

@@ -98,6 +98,7 @@ def _bar(view: View, current: Page, *, borrowed: bool) -> Panel:
         "bar",
         "campaigns/bar.html",
         name=table.name,
+        game=table.slug,
         home=table.url if seat else None,
         links=links,
         borrowed=seat.name if seat and borrowed else None,

@@ -18,9 +18,8 @@ def stack(name: str, panels: list[Panel]) -> Panel:
 @page(HOME, "Table", menu=0)
 def table_page(view: View) -> Panel:
     sheet = SHEET.fill(view)
-    return Panel("table", "campaigns/table.html", gm=view.gm, has_sheet=bool(sheet)).holding(
-        sheet=sheet and [stack("sheet", sheet)],
-        party=[stack("party", TOOLS.fill(view) + PARTY.fill(view))],
+    return Panel("table", "campaigns/table.html", has_sheet=bool(sheet)).holding(
+        party=[stack("party", sheet + TOOLS.fill(view) + PARTY.fill(view))],
         encounter=[stack("encounter", ENCOUNTER.fill(view))],
         log=[*TALK.fill(view), log_panel(view)],
         latest=[latest_panel(view)],
@@ -33,4 +32,4 @@ def who_is_here(view: View) -> Iterator[Panel]:
     if table.purpose != Campaign.Purpose.PRIVATE:
         seats = [(seat.key, seat.name, seat.gm) for seat in table.sitting]
         sessions = table.one(Sessions)
-        yield Panel("company", "campaigns/company.html", seats=seats, sessions=sessions, gm=view.gm, url=table.url)
+        yield Panel("company", "campaigns/company.html", seats=seats, sessions=sessions, gm=view.gm)

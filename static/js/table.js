@@ -59,7 +59,7 @@
     const waiting = document.querySelector("[data-yours]");
     document.title = waiting ? `● ${waiting.dataset.yours || "Your move"} · ${title}` : title;
     for (const seat of document.querySelectorAll("[data-seat]")) seat.toggleAttribute("data-here", present.includes(seat.dataset.seat));
-    const tab = byId("table")?.dataset.tab;
+    const tab = byId("panes")?.dataset.tab;
     for (const button of document.querySelectorAll("[data-show-tab]")) button.setAttribute("aria-current", button.dataset.showTab === tab);
   }
 
@@ -155,11 +155,12 @@
   }
 
   // --- Actions --------------------------------------------------------------------------------
-  let queue = Promise.resolve(), unsent = 0;
+  let queue = Promise.resolve();
   const csrf = () => document.cookie.match(/csrftoken=([^;]+)/)?.[1] ?? "";
 
   async function deliver(address, fields, submission) {
     for (let tries = 0, renewed = false; ; tries++) {
+      if (!csrf()) await fetch("/csrf").catch(() => {});
       const from = shown, sentFor = page();
       const headers = { "X-CSRFToken": csrf(), "X-Submission": submission, "X-Page": sentFor, "X-Shown": from };
       try {
@@ -193,7 +194,7 @@
       control.defaultValue = text;
       if (control.value !== typed) control.value = typed;
     } else tidy(control, fields);
-    if (answer.redirect) { unsent = 0; return location.assign(answer.redirect); }
+    if (answer.redirect) return go(answer.redirect);
     if (answer.notice) toast(answer.notice);
     if (answer.steps && !settled.has(submission) && answer.from === shown && answer.to !== shown) {
       ahead.push(answer.to);
@@ -224,13 +225,9 @@
     if (request.method !== "POST" || !request.action.startsWith(`${root}do/`)) return;
     if (control.ariaBusy && control.matches("button:not([data-repeat]), form:not([data-repeat])")) return event.preventDefault();
     ctx.fetch = async (address, { body: fields }) => {
-      unsent++;
       control.ariaBusy = "true";
       if (control.hasAttribute("data-text")) control.dataset.state = "saving";
-      queue = queue.then(() => send(control, address, fields)).catch(reportError).finally(() => {
-        unsent = Math.max(0, unsent - 1);
-        control.ariaBusy = null;
-      });
+      queue = queue.then(() => send(control, address, fields)).catch(reportError).finally(() => (control.ariaBusy = null));
       return new Response(null, { status: 204 });
     };
   });
@@ -258,9 +255,10 @@
   addEventListener("online", connect);
 
   // --- Moving about ---------------------------------------------------------------------------
-  function showTab(name) {
-    const table = byId("table");
+  function showTab(name, opening) {
+    const table = byId("panes");
     if (table && name) table.dataset.tab = name;
+    if (name === "sheet" && opening) document.querySelector("[data-pane=sheet]")?.scrollTo(0, 0);
     decorate();
   }
 
@@ -272,11 +270,21 @@
   }
   addEventListener("popstate", connect);
 
+  // A bare query means the table page, which is turned to it without a reload if it is open.
+  function go(address) {
+    if (address[0] !== "?") location.assign(address);
+    else if (!byId("panes")) location.assign(root + address);
+    else { browse(address, true); showTab("sheet", true); }
+  }
+
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[data-browse]"), tab = event.target.closest("[data-show-tab], [data-opens]");
-    if (link && !event.ctrlKey && !event.metaKey) { event.preventDefault(); browse(link.search, true); }
+    if (link && !event.ctrlKey && !event.metaKey) {
+      event.preventDefault();
+      link.closest("dialog")?.close();
+      if (link.dataset.opens) go(link.search || "?"); else browse(link.search, true);
+    }
     if (tab) showTab(tab.dataset.showTab ?? tab.dataset.opens);
-    if (event.target.matches("dialog") || event.target.closest("[data-close]")) event.target.closest("dialog")?.close();
   });
 
   let browsing;

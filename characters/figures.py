@@ -1,0 +1,59 @@
+"""How each game tells the shared screens what its figures are and how to draw them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, Generic, TypeVar
+
+from blackletter.rules.things import Figure
+from campaigns.screens.panels import Panel
+from campaigns.screens.regions import View
+from campaigns.state.kinds import stored
+from campaigns.state.table import Table
+
+F = TypeVar("F", bound=Figure)
+
+
+class Role(Enum):
+    CHARACTER = "character"
+    FOLLOWER = "follower"  # listed with the party, under its leader
+    NPC = "npc"  # only a GM, or a player to whom it is handed, opens its sheet
+
+
+@dataclass(frozen=True, kw_only=True)
+class Presenter(Generic[F]):
+    role: Callable[[F], Role]
+    card: Callable[[View, F], Panel]  # in the party list
+    sheet: Callable[[View, F], Panel]  # between the name and the notes, which are drawn for it
+    leader: Callable[[F], str | None] = lambda figure: None
+    epitaph: Callable[[F], str] = lambda figure: ""
+
+
+_PRESENTERS: dict[type[Figure], Presenter[Any]] = {}
+
+
+def register_figure(figure_type: type[F], name: str, presenter: Presenter[F]) -> None:
+    stored(figure_type, name)
+    _PRESENTERS[figure_type] = presenter
+
+
+def presenter(figure: F) -> Presenter[F]:
+    return _PRESENTERS[type(figure)]
+
+
+def role(figure: Figure) -> Role:
+    return presenter(figure).role(figure)
+
+
+def followers(table: Table, leader: Figure) -> list[Figure]:
+    return [figure for figure in table.all(Figure) if presenter(figure).leader(figure) == leader.id]
+
+
+@dataclass(frozen=True)
+class Picture:
+    arms: str
+    portrait: str  # an address, or empty
+
+
+def picture(table: Table, figure: Figure) -> Picture:
+    return Picture(figure.arms, figure.portrait and f"{table.url}images/{figure.portrait}")
