@@ -2,9 +2,9 @@
 
 from datetime import datetime, timedelta
 
+from blackletter.server.housekeeping import daily
 from django.utils import timezone
 
-from blackletter.server.housekeeping import daily
 from campaigns.models import Piece, Submission
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel

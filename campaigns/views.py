@@ -30,8 +30,12 @@ def _private(response: HttpResponse) -> HttpResponse:
 
 def _document(request: HttpRequest, table: Table, viewer: Viewer, name: str, root: str) -> HttpResponse:
     drawn = whole_page(table, viewer, name, request.META.get("QUERY_STRING", ""))
-    html = templates().get_template("campaigns/live.html").render(
-        drawn=drawn, root=root, page=name, title=PAGES[name].title, campaign=table.name, game=table.slug
+    html = (
+        templates()
+        .get_template("campaigns/live.html")
+        .render(
+            drawn=drawn, root=root, page=name, title=PAGES[name].title, campaign=table.name, game=table.slug
+        )
     )
     return _private(HttpResponse(html))
 

@@ -47,8 +47,13 @@ def _movers(old: Play, new: Play, figure_id: str) -> list[Figure]:
     if figure is None or not old.table.owns(old.viewer, figure) or role(figure) is not Role.CHARACTER:
         raise Refusal("gone", "That character is not yours to bring.")
     if old.table.slug != new.table.slug:
-        raise Refusal("other_game", f"{new.table.name} plays {new.table.game.name}, and {figure.name} does not.")
-    movers = [figure, *(each for each in followers(old.table, figure) if old.table.controls(old.viewer, each))]
+        raise Refusal(
+            "other_game", f"{new.table.name} plays {new.table.game.name}, and {figure.name} does not."
+        )
+    movers = [
+        figure,
+        *(each for each in followers(old.table, figure) if old.table.controls(old.viewer, each)),
+    ]
     if any(mover.id in new.table.pieces for mover in movers):
         raise Refusal("twin", f"A copy of {figure.name} is already at that table.")
     require_free(old.table, *movers)

@@ -60,7 +60,9 @@ class Hub:
     def _hear(self, topic: str, number: str = "0", *details: str) -> None:
         if topic == "user":
             for room in self.rooms.values():
-                if theirs := [each for each in room.watchers if each.seat and each.seat.user_id == int(number)]:
+                if theirs := [
+                    each for each in room.watchers if each.seat and each.seat.user_id == int(number)
+                ]:
                     room.doubt(*theirs)
         elif int(number) not in self.rooms:
             return
@@ -87,7 +89,9 @@ class Hub:
             if time.monotonic() - last_heartbeat > HEARTBEAT_SECONDS:
                 last_heartbeat = time.monotonic()
                 self._unannounced.update(self.rooms)
-            notices = [":".join(["here", str(each), self._name, *self._seats(each)]) for each in self._unannounced]
+            notices = [
+                ":".join(["here", str(each), self._name, *self._seats(each)]) for each in self._unannounced
+            ]
             self._unannounced.clear()
             if notices:
                 try:

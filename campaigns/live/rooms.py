@@ -61,7 +61,9 @@ class Room:
                     watcher.closing = seen
                 else:
                     watcher.latest = seen
-                    own = [token for sender, token in submissions if watcher.seat and sender == watcher.seat.key]
+                    own = [
+                        token for sender, token in submissions if watcher.seat and sender == watcher.seat.key
+                    ]
                     watcher.settled = (watcher.settled + own)[-50:]
                 watcher.stirred.set()
 

@@ -83,7 +83,13 @@ async def _push(watcher: Watcher, shown: str | None, send: Send) -> int | None:
             continue
         if sent is None and latest.digest == shown:
             sent = latest
-        if greeted and sent and sent.digest == latest.digest and not watcher.settled and present == watcher.present:
+        if (
+            greeted
+            and sent
+            and sent.digest == latest.digest
+            and not watcher.settled
+            and present == watcher.present
+        ):
             continue
         message = patch(sent, latest) | {"settled": watcher.settled, "present": watcher.present}
         sent, present, watcher.settled, greeted = latest, watcher.present, [], True

@@ -46,7 +46,9 @@ class Action:
 
 
 def _each(argument: object) -> list[Thing]:
-    return [part for part in (argument if isinstance(argument, tuple) else [argument]) if isinstance(part, Thing)]
+    return [
+        part for part in (argument if isinstance(argument, tuple) else [argument]) if isinstance(part, Thing)
+    ]
 
 
 ACTIONS: dict[str, Action] = {}

@@ -69,7 +69,9 @@ _shells: Recent[tuple[tuple[Any, Shell], ...]] = Recent(PANELS_IN_MEMORY)
 def draw(panel: Panel, campaign_id: int) -> Drawn:
     if panel.drawn is None:
         shell = _shell(panel, campaign_id)
-        slots = {name: [draw(child, campaign_id) for child in panel.slots[name]] for name in shell.parts[1::2]}
+        slots = {
+            name: [draw(child, campaign_id) for child in panel.slots[name]] for name in shell.parts[1::2]
+        }
         inside = "|".join("".join(child.digest for child in children) for children in slots.values())
         panel.drawn = Drawn(panel.id, shell, slots, _digest(shell.digest + inside) if slots else shell.digest)
     return panel.drawn
