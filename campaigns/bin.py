@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 
-from blackletter.server.housekeeping import daily
 from django.utils import timezone
 
 from campaigns.models import Piece, Submission
@@ -23,7 +22,6 @@ def bin_page(view: View) -> Panel:
     return Panel("bin", "campaigns/bin.html").holding(shelves=BIN.fill(view))
 
 
-@daily
 def empty_bin() -> None:
     Piece.objects.filter(deleted_at__lt=oldest_kept()).delete()
     Submission.objects.filter(created_at__lt=oldest_kept()).delete()
