@@ -18,7 +18,7 @@ def die(sides: int, face: int | None = None, dropped: bool = False) -> Markup:
         mark = Markup('<use href="#pips{}"/>').format(face)
     else:
         text = label if face is None else str(face)
-        size = Markup(' class="long"') if len(text) > 2 else ""
+        size = Markup(' class="long"') if face is None or face > 99 else ""
         mark = Markup('<text x="16" y="{}"{}>{}</text>').format(24 if sides == 4 else 21, size, text)
     return Markup(
         '<svg class="die{}" viewBox="0 0 32 32" role="img" aria-label="{}"><use href="#die{}"/>{}</svg>'

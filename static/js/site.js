@@ -30,6 +30,14 @@
     localStorage.removeItem("theme");
   });
 
+  // A double tap on a plain form would make two campaigns, or two guests.
+  document.addEventListener("submit", (event) => {
+    const form = event.target;
+    if (!form.matches("[data-once]")) return;
+    if (Date.now() - form.sentAt < 4000) return event.preventDefault();
+    form.sentAt = Date.now();
+  });
+
   addEventListener("load", () => requestAnimationFrame(() => root.classList.add("loaded")));
   if (localStorage.theme) root.dataset.theme = localStorage.theme;
 })();
