@@ -32,7 +32,7 @@ def parser_for(word: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="blackletter",
         description="A live table for Blackletter Fantasy and Life Dice.",
-        epilog="With no command it serves: `blackletter serve --help` lists --port, --data, --lan and the rest.",
+        epilog="With no command it serves: `blackletter serve --help` lists --port, --data, --lan and more.",
     )
     parser.add_argument("--version", action="version", version=version("blackletter"))
     subparsers = parser.add_subparsers(metavar="COMMAND", required=True)

@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 
 import environ
 
+from blackletter.server.addresses import public_origin
+
 env = environ.Env()
 
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -13,9 +15,10 @@ BASE_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.
 
 # The command line fills in the key, the database and the LAN address before Django starts.
 SECRET_KEY: str = env.str("BLACKLETTER_SECRET_KEY", "")
-PUBLIC_URL: str = env.str("BLACKLETTER_URL", "").rstrip("/").lower()
+PUBLIC_URL = public_origin(env.str("BLACKLETTER_URL", ""))
 LAN_URL: str = env.str("BLACKLETTER_LAN_URL", "")
-SIGN_UP_OPEN: bool = env.str("BLACKLETTER_SIGN_UP", "") != "closed"
+SIGN_UP_OPEN: bool = env.str("BLACKLETTER_SIGN_UP", "").lower() in ("", "open")
+PROXIES: str = env.str("BLACKLETTER_PROXIES", "") or "127.0.0.1,::1"
 DEBUG = False
 
 INSTALLED_APPS = [
@@ -30,11 +33,10 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "blackletter.server.middleware.CompressText",
+    "blackletter.server.middleware.Gatekeeper",
     "django.middleware.security.SecurityMiddleware",
-    "blackletter.server.static.StaticFiles",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "blackletter.server.middleware.Gatekeeper",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -50,8 +52,12 @@ TEMPLATES = [
 
 THREADS = 10  # per process, each with a pooled connection at hand
 DATABASES = {"default": env.db_url_config(env.str("DATABASE_URL", "") or "postgresql:///blackletter")}
-DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
-DATABASES["default"]["OPTIONS"]["pool"] = {"min_size": 2, "max_size": THREADS + 4, "timeout": 5}
+DATABASES["default"]["OPTIONS"] = {
+    "connect_timeout": 5,
+    **DATABASES["default"].get("OPTIONS", {}),
+    # The pool soon gives up and tries afresh at the next request; left alone, it backs off for minutes.
+    "pool": {"min_size": 2, "max_size": THREADS + 4, "timeout": 5, "reconnect_timeout": 1},
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -96,9 +102,6 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 10
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "blackletter.server.static.FingerprintedStorage"}}
-WHITENOISE_USE_FINDERS = True
-WHITENOISE_MAX_AGE = 24 * 60 * 60
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False

@@ -17,6 +17,8 @@ from filelock import FileLock, Timeout
 from blackletter.server.postgres import AS_ROOT, Postgres
 from blackletter.server.problems import Problem
 
+APP_NAME = "blackletter serve"  # on the app's connections, so that a restore can see it
+
 
 def add_data_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data", type=Path, metavar="DIR", help=f"the data folder ({default_folder()})")
@@ -38,11 +40,13 @@ class DataFolder:
         self.changing = FileLock(self.path / "start.lock")
 
     @contextmanager
-    def opened(self, *, to_serve: bool = False) -> Iterator[None]:
+    def opened(self, *, to_serve: bool = False, create: bool = True) -> Iterator[None]:
         """Django, set up on a database that answers.
 
         A command leaves a running database running. The app stops it on the way out, whoever started it.
         """
+        if self.postgres and not create and not self.postgres.folder.exists():
+            raise Problem(f"There is no Blackletter database in {self.path}. Name its folder with --data.")
         with ExitStack() as stack:
             if self.postgres or not os.environ.get("BLACKLETTER_SECRET_KEY"):
                 self._prepare()
@@ -53,10 +57,19 @@ class DataFolder:
                     if self.postgres.start() or to_serve:
                         stack.callback(self._stop, self.postgres)
                 os.environ["DATABASE_URL"] = self.postgres.url
+            if to_serve:
+                os.environ["PGAPPNAME"] = APP_NAME
             set_up_django()
             stack.callback(connection.close_pool)  # type: ignore[attr-defined]
             stack.callback(connection.close)
             yield
+
+    def revive(self) -> bool:
+        """Start the embedded database again if it has died. Says whether it had."""
+        if self.postgres is None or self.postgres.process():
+            return False
+        with self.changing:
+            return self.postgres.start()
 
     def _prepare(self) -> None:
         key = self.path / "secret-key"
@@ -78,7 +91,7 @@ class DataFolder:
             stack.enter_context(self.serving)
         except Timeout:
             raise Problem(
-                f"Blackletter is already running on {self.path}. Stop it, or choose another folder with --data."
+                f"Blackletter is already running on {self.path}. Stop it, or choose another --data folder."
             ) from None
 
     def _stop(self, postgres: Postgres) -> None:

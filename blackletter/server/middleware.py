@@ -6,6 +6,8 @@ from django.db import OperationalError, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
+from blackletter.accounts.throttle import Throttled
+
 log = logging.getLogger(__name__)
 
 
@@ -34,6 +36,10 @@ class Gatekeeper:
     def refusal(self, request: HttpRequest) -> HttpResponse | None:
         if "\0" in request.path:  # PostgreSQL's text cannot hold it, so nothing has such an address
             return plain("There is no such page.", 404)
+        forwarded_securely = request.META.get("HTTP_X_FORWARDED_PROTO") == "https"
+        if forwarded_securely and settings.SECURE_SSL_REDIRECT and not request.is_secure():
+            # Redirecting to https, where the browser is already, would go round for ever.
+            return plain(f"Add the proxy, {request.META['REMOTE_ADDR']}, to BLACKLETTER_PROXIES.", 502)
         with_files = request.content_type == "multipart/form-data"
         limit = settings.MAX_REQUEST_BYTES if with_files else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         if int(request.META.get("CONTENT_LENGTH") or 0) > limit:
@@ -41,6 +47,10 @@ class Gatekeeper:
         return None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, Throttled):
+            response = plain(str(exception), 429)
+            response["Retry-After"] = str(exception.seconds)
+            return response
         if not isinstance(exception, OperationalError):
             return None
         log.error("The database did not answer: %s", exception)

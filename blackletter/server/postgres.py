@@ -53,10 +53,15 @@ class Postgres:
             self.sockets = Path(self._pid_file()[4])
             return False
         self._clear_crash()
-        if self.sockets is None or not self.sockets.is_dir():
+        if AS_ROOT and self.folder.stat().st_uid == 0:  # a copy that root made
+            for path in (self.folder, *self.folder.rglob("*")):
+                hand_over(path)
+        if self.sockets is None:
             # A socket's path may be about 100 bytes at most, which rules out the data folder.
             short = "/tmp" if os.name == "posix" else None
             self.sockets = Path(tempfile.mkdtemp(prefix="blackletter-", dir=short))
+        elif not self.sockets.exists():
+            self.sockets.mkdir(mode=0o700)
         hand_over(self.sockets)
         options = f'-c listen_addresses= -k "{self.sockets}" -c log_min_error_statement=panic'
         options += " -c log_error_verbosity=terse -c log_checkpoints=off -c jit=off -c max_connections=300"
@@ -91,7 +96,7 @@ class Postgres:
             raise Problem(
                 f"{self.folder} was made by PostgreSQL {found} and this Blackletter has {MAJOR}, so it was "
                 "left untouched. Run `blackletter backup FILE` with the version that made it, then "
-                "`blackletter restore FILE --data NEW_FOLDER` with this one."
+                "`blackletter restore FILE --data NEW_FOLDER` with this one. An automatic backup will do too."
             )
 
     def _clear_crash(self) -> None:
@@ -134,9 +139,9 @@ def nobody() -> tuple[int, int]:
     return entry.pw_uid, entry.pw_gid
 
 
-def hand_over(folder: Path) -> None:
+def hand_over(path: Path) -> None:
     if AS_ROOT:
-        os.chown(folder, *nobody())
+        os.chown(path, *nobody(), follow_symlinks=False)
 
 
 @cache

@@ -2,7 +2,7 @@ from django.db import migrations
 
 # A trigger, so that cascades and bulk deletes close sockets as surely as signing out does.
 CREATE = """
-CREATE FUNCTION announce_ended_session() RETURNS trigger LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION announce_ended_session() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     PERFORM pg_notify('blackletter', 'user:' || OLD.user_id);
     RETURN NULL;
