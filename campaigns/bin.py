@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from blackletter.server.housekeeping import daily
 from campaigns.models import Piece, Submission
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
@@ -22,6 +23,7 @@ def bin_page(view: View) -> Panel:
     return Panel("bin", "campaigns/bin.html").holding(shelves=BIN.fill(view))
 
 
+@daily
 def empty_bin() -> None:
     Piece.objects.filter(deleted_at__lt=oldest_kept()).delete()
     Submission.objects.filter(created_at__lt=oldest_kept()).delete()

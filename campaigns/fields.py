@@ -1,5 +1,6 @@
 """The kinds of text that actions take, and how typed text is saved without losing anyone's."""
 
+from os.path import commonprefix
 from typing import Annotated
 
 from pydantic import StringConstraints, ValidationError
@@ -33,10 +34,25 @@ class Conflict(Refusal):
 
 
 def edited(current: str, was: str, text: str) -> str:
-    """`text`, provided that its writer began from what is stored now."""
-    if current.strip() not in (was.strip(), text.strip()):
+    """What to store when someone turns `was` into `text`. If another has changed it meanwhile,
+    both edits are kept when they are on different lines."""
+    current, was, text = current.strip(), was.strip(), text.strip()
+    if current in (was, text):
+        return text
+    lines = was.split("\n")
+    (start, end, first), (later_start, later_end, second) = sorted(
+        _changed_lines(lines, version.split("\n")) for version in (current, text)
+    )
+    if end > later_start or start == later_start:
         raise Conflict(current)
-    return text
+    return "\n".join(lines[:start] + first + lines[end:later_start] + second + lines[later_end:])
+
+
+def _changed_lines(old: list[str], new: list[str]) -> tuple[int, int, list[str]]:
+    """The span of `old` that was replaced, and what replaced it."""
+    start = len(commonprefix([old, new]))
+    same_end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+    return start, len(old) - same_end, new[start : len(new) - same_end]
 
 
 def invalid(error: ValidationError, name: str = "") -> Refusal:

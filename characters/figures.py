@@ -33,7 +33,7 @@ _PRESENTERS: dict[type[Figure], Presenter[Any]] = {}
 
 
 def register_figure(figure_type: type[F], name: str, presenter: Presenter[F]) -> None:
-    stored(figure_type, name)
+    stored(figure_type, name, binned=True)
     _PRESENTERS[figure_type] = presenter
 
 
@@ -52,8 +52,8 @@ def followers(table: Table, leader: Figure) -> list[Figure]:
 @dataclass(frozen=True)
 class Picture:
     arms: str
-    portrait: str  # an address, or empty
+    portrait: str  # empty, or an address relative to the live page
 
 
 def picture(table: Table, figure: Figure) -> Picture:
-    return Picture(figure.arms, figure.portrait and f"{table.url}images/{figure.portrait}")
+    return Picture(figure.arms, figure.portrait and f"images/{figure.portrait}")

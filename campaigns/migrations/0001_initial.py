@@ -47,7 +47,7 @@ class Migration(migrations.Migration):
                     "invite",
                     models.CharField(default=campaigns.models.tables.new_token, max_length=32, unique=True),
                 ),
-                ("screen", models.CharField(max_length=32, null=True, unique=True)),
+                ("screen", models.CharField(blank=True, max_length=32, null=True, unique=True)),
                 ("version", models.CharField(default=campaigns.models.tables.new_token, max_length=32)),
                 ("changes", models.BigIntegerField(default=0)),
                 ("created_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
@@ -69,7 +69,7 @@ class Migration(migrations.Migration):
                 ("gm", models.BooleanField(default=False)),
                 ("real_dice", models.BooleanField(default=False)),
                 ("removed", models.BooleanField(default=False)),
-                ("return_token", models.CharField(max_length=32, null=True, unique=True)),
+                ("return_token", models.CharField(blank=True, max_length=32, null=True, unique=True)),
                 (
                     "campaign",
                     models.ForeignKey(

@@ -24,7 +24,7 @@ class Campaign(models.Model):
     game = models.CharField(max_length=32)
     purpose = models.CharField(max_length=8, choices=Purpose, default=Purpose.GROUP)
     invite = models.CharField(max_length=32, unique=True, default=new_token)
-    screen = models.CharField(max_length=32, unique=True, null=True)
+    screen = models.CharField(max_length=32, unique=True, null=True, blank=True)
     # Random, so that no cache can mistake a restored or rolled-back state for one it has seen.
     version = models.CharField(max_length=32, default=new_token)
     changes = models.BigIntegerField(default=0)
@@ -46,7 +46,7 @@ class Seat(models.Model):
     gm = models.BooleanField(default=False)
     real_dice = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
-    return_token = models.CharField(max_length=32, unique=True, null=True)
+    return_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
 
     class Meta:
         constraints = [

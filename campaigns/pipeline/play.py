@@ -70,7 +70,7 @@ class Play:
         self.place(placed.thing, owner.id if owner else None, placed.position)
 
     def remove(self, *things: Thing) -> None:
-        """Figures go to the bin, where they wait for 30 days."""
+        """Figures and notes go to the bin."""
         for thing in things:
             self.table.pieces.pop(thing.id, None)
         self.table.memo.clear()

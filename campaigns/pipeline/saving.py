@@ -8,7 +8,6 @@ from typing import Any
 from django.db import connection
 from pydantic import ValidationError
 
-from blackletter.rules.things import Figure
 from campaigns.fields import invalid
 from campaigns.games import Hook
 from campaigns.models import new_token
@@ -59,7 +58,7 @@ def save(play: Play, submission: str = "") -> Table:
             listener(play)
     lapse(play)
     table.version, table.changes, table.memo = new_token(), table.changes + 1, {}
-    values = {"id": table.id, "version": table.version, "campaign": True} | _pieces(play) | _log(play)
+    values = _pieces(play) | _log(play) | {"id": table.id, "version": table.version, "campaign": True}
     sender = play.actor.key if play.actor and submission else ""
     values["notice"] = f"table:{table.id}:{table.version}:{sender}:{submission}"
     writes = ", ".join(f"write_{name} AS ({sql})" for name, sql in _WRITES.items() if values.get(name))
@@ -74,8 +73,8 @@ def _pieces(play: Play) -> dict[str, Any]:
     gone = [play.before.pieces[key].thing for key in changed if key not in play.table.pieces]
     return {
         "pieces": rows and json.dumps(rows),
-        "binned": [thing.id for thing in gone if isinstance(thing, Figure)],
-        "erased": [thing.id for thing in gone if not isinstance(thing, Figure)],
+        "binned": [thing.id for thing in gone if kind_of(type(thing)).binned],
+        "erased": [thing.id for thing in gone if not kind_of(type(thing)).binned],
     }
 
 

@@ -19,6 +19,12 @@ class Kind:
     name: str
     type: type[Thing]
     undo: bool
+    binned: bool
+
+    @cached_property
+    def blank(self) -> Any:
+        """A singleton at its defaults. Its id is the kind's name."""
+        return self.type(id=self.name)
 
     @cached_property
     def codec(self) -> TypeAdapter[Thing]:
@@ -36,11 +42,12 @@ KINDS: dict[str, Kind] = {}
 _BY_TYPE: dict[type[Thing], Kind] = {}
 
 
-def stored(thing_type: type[Thing], name: str, *, undo: bool = True) -> None:
-    """Let things of this type be kept, under a name that must never change."""
+def stored(thing_type: type[Thing], name: str, *, undo: bool = True, binned: bool = False) -> None:
+    """Let things of this type be kept, under a name that must never change.
+    `binned`: when removed, they can be restored for a while. They need a `name`."""
     if name in KINDS:
         raise ValueError(f"Two kinds are named {name}.")
-    KINDS[name] = _BY_TYPE[thing_type] = Kind(name, thing_type, undo)
+    KINDS[name] = _BY_TYPE[thing_type] = Kind(name, thing_type, undo, binned)
 
 
 def kind_of(thing_type: type[Thing]) -> Kind:

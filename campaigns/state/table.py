@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import cache, wraps
+from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from blackletter.rules.things import Figure, Thing
@@ -63,7 +63,7 @@ class Table:
 
     def one(self, thing_type: type[T]) -> T:
         """The campaign's only thing of this type, which has its defaults until someone changes it."""
-        blank: T = _blank(thing_type)
+        blank: T = kind_of(thing_type).blank
         return self.get(thing_type, blank.id) or blank
 
     def owner(self, thing_id: str | None) -> Sitter | None:
@@ -80,8 +80,10 @@ class Table:
         return viewer.gm or (self.owns(viewer, thing) and self.shows(viewer, thing))
 
     def shows(self, viewer: Viewer, thing: Thing) -> bool:
-        """Anything with a true `hidden` attribute is for the GM's eyes only."""
-        return viewer.gm or not getattr(thing, "hidden", False)
+        """A thing with a true `hidden` attribute is for the GM alone; with `private`, its owner too."""
+        if viewer.gm:
+            return True
+        return self.owns(viewer, thing) if getattr(thing, "private", False) else not getattr(thing, "hidden", False)
 
     def figures(self, viewer: Viewer) -> list[Figure]:
         return [figure for figure in self.all(Figure) if self.shows(viewer, figure)]
@@ -89,11 +91,6 @@ class Table:
     @property
     def holds_whole_log(self) -> bool:
         return len(self.recent) < RECENT_ENTRIES
-
-
-@cache
-def _blank(thing_type: type[Thing]) -> Any:
-    return thing_type(id=kind_of(thing_type).name)
 
 
 Arguments = ParamSpec("Arguments")

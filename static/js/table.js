@@ -59,6 +59,9 @@
     const waiting = document.querySelector("[data-yours]");
     document.title = waiting ? `● ${waiting.dataset.yours || "Your move"} · ${title}` : title;
     for (const seat of document.querySelectorAll("[data-seat]")) seat.toggleAttribute("data-here", present.includes(seat.dataset.seat));
+    const stopped = document.querySelector("[data-stops]");
+    for (const part of document.querySelectorAll("#live > :not(#alerts)")) part.inert = !!stopped;
+    if (stopped && !stopped.contains(document.activeElement)) { byId("drawer").close(); stopped.focus(); }
     const tab = byId("panes")?.dataset.tab;
     for (const button of document.querySelectorAll("[data-show-tab]")) button.setAttribute("aria-current", button.dataset.showTab === tab);
   }
@@ -68,7 +71,10 @@
     htmx_before_morph_node(node, { newNode }) {
       if (!isTyped(node) || node.name !== newNode.name) return;
       const typing = node === document.activeElement && node.value.trim() === newNode.value.trim();
-      if (node.hasAttribute("data-text") && (typing || node.value !== node.defaultValue)) return false;
+      if (node.hasAttribute("data-text")) {
+        node.withheld = node.value === node.defaultValue ? undefined : newNode.value;
+        if (typing || node.withheld !== undefined) return false;
+      }
       if (node.tagName === "TEXTAREA" && node.value !== node.defaultValue) return false;
     },
     htmx_before_morph_attr: (node, { attrName }) =>
@@ -148,7 +154,13 @@
       mine.type = other.type = "button";
       mine.onclick = settle(() => control.value);
       other.onclick = settle(() => theirs);
-      note.append(make("q", "", theirs), mine, other);
+      note.append(make("q", "typed", theirs), mine, other);
+      if (control.tagName === "TEXTAREA") {
+        const both = Object.assign(make("button", "quiet", "Keep both"), { type: "button" });
+        const lines = new Set(theirs.split("\n"));
+        both.onclick = settle(() => [theirs, ...control.value.split("\n").filter((line) => !lines.has(line))].join("\n"));
+        note.append(both);
+      }
     }
     notes.set(control, note);
     place(note, control);
@@ -180,7 +192,11 @@
   async function send(control, address, fields) {
     const text = control.hasAttribute("data-text") ? control.value : null;
     if (text !== null) {
-      if (text === control.defaultValue) return delete control.dataset.state;
+      if (text === control.defaultValue) {
+        delete control.dataset.state;
+        forget(control);
+        return catchUp(control);
+      }
       fields = new URLSearchParams({ text, was: control.defaultValue });
     }
     const submission = [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36).padStart(2, "0")).join("");
@@ -193,6 +209,7 @@
       const typed = control.value;
       control.defaultValue = text;
       if (control.value !== typed) control.value = typed;
+      if (settled.has(submission)) catchUp(control);
     } else tidy(control, fields);
     if (answer.redirect) return go(answer.redirect);
     if (answer.notice) toast(answer.notice);
@@ -203,6 +220,13 @@
     // A socket that stays silent about our own action has died without saying so.
     if (answer.steps) setTimeout(() => settled.delete(submission) || connect(), 4000);
     announce(control.isConnected ? control : body, "table:done");
+  }
+
+  // Show what arrived for a field while it was being typed in.
+  function catchUp(field) {
+    const text = field.withheld;
+    field.withheld = undefined;
+    if (text !== undefined && field.value === field.defaultValue && text.trim() !== field.value.trim()) field.value = field.defaultValue = text;
   }
 
   function tidy(control, sent) {
@@ -307,9 +331,21 @@
     toast("That is no longer there to open.");
   });
 
+  function listShortcuts() {
+    const lines = [...document.querySelectorAll("[aria-keyshortcuts]")].map((control) => {
+      const line = make("p", "", ` ${control.ariaLabel ?? control.textContent}`);
+      line.prepend(make("kbd", "chip", control.ariaKeyShortcuts));
+      return line;
+    });
+    byId("drawer-content").replaceChildren(make("h2", "", "Keys on this screen"), ...lines);
+    byId("drawer").showModal();
+  }
+  document.addEventListener("click", (event) => event.target.closest("[data-keys]") && listShortcuts());
+
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target.matches("select") || isTyped(event.target)) return;
-    const control = !document.querySelector("dialog[open]") && document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
+    if (event.key === "?") return listShortcuts();
+    const control = !document.querySelector("dialog[open], [data-stops]") && document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
     if (!control) return;
     event.preventDefault();
     if (isTyped(control)) control.focus(); else control.click();
