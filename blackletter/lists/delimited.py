@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from blackletter.lists import grids
@@ -25,10 +26,9 @@ def headed(text: str) -> tuple[list[Record], int] | None:
     """The records and the place of their headings, under the separator that shows the most headings."""
     strengths = {}
     for separator in SEPARATORS:
-        try:
-            top = list(islice(_records(text, separator), grids.HEADINGS_WITHIN))
-        except Refusal:
-            continue
+        top: list[Record] = []
+        with suppress(Refusal):  # it is raised again below if this proves to be the separator
+            top.extend(islice(_records(text, separator), grids.HEADINGS_WITHIN))
         at = grids.find_headings(top)
         if at is not None:
             strengths[separator] = (grids.heading_strength(top[at]), -top[at].line, at)
@@ -83,7 +83,7 @@ def _drawn(text: str, separator: str) -> Iterator[Record]:
         if len(line) > MAX_CELL:
             raise too_long(number)
         line = line.strip()
-        if not line.strip("|:+=- \t") or line.startswith("```"):
+        if not line.strip("|:+=- \t"):
             continue
         if separator == "|" and "|" in line:
             cells = re.split(r"(?<!\\)\|", line.removeprefix("|"))

@@ -29,20 +29,21 @@ def heading_strength(record: Record) -> int:
     filled = record.filled
     if len(filled) < 2 or record.aside or any(values.whole_number(cell) is not None for cell in filled):
         return 0
-    roles = [role for cell in filled[:MAX_COLUMNS] if (role := role_of(cell))]
+    roles = {role for cell in filled[:MAX_COLUMNS] if (role := role_of(cell))}
     return len(roles) if len(roles) > 1 or role_of(filled[0]) in ("name", "range", "number") else 0
 
 
 def find_headings(records: list[Record]) -> int | None:
+    """The place of the headings. Titles may stand above them, and so may a row that groups the columns."""
     strengths = [heading_strength(record) for record in records[:HEADINGS_WITHIN]]
-    if not any(strengths):
+    at = next((place for place, strength in enumerate(strengths) if strength), None)
+    if at is None:
         return None
+    if max(strengths) > 1 and (strengths[at] == 1 or max(strengths[at : at + 2]) > strengths[at]):
+        return next(place for place, strength in enumerate(strengths) if place > at and strength > 1)
     # One label alone could be chance, so it counts only with no rows above it.
-    place = next((place for place, strength in enumerate(strengths) if strength > 1), None)
-    first = next(place for place, record in enumerate(records) if len(record.filled) > 1)
-    if place is None or (strengths[first] and len(records[first].filled) >= len(records[place].filled)):
-        return first if strengths[first] else None
-    return place
+    wide_above = any(len(record.filled) >= len(records[at].filled) for record in records[:at])
+    return None if strengths[at] == 1 and wide_above else at
 
 
 def read(records: list[Record], at: int, kind: Kind | None) -> Reading:
@@ -56,7 +57,7 @@ def read(records: list[Record], at: int, kind: Kind | None) -> Reading:
         reading.kind = _kind(headings, body, reading)
     roles = _roles(headings, reading)
     for record in body:
-        if record.aside:
+        if record.aside or (reading.kind is not Kind.TABLE and _totals_or_units(record)):
             reading.skipped.append(" ".join(record.filled))
         elif _starts_another_table(record, headings):
             headings, roles = record.cells, _roles(record.cells, reading)
@@ -69,6 +70,11 @@ def read(records: list[Record], at: int, kind: Kind | None) -> Reading:
         if "weight" in roles and "range" not in roles:
             _weigh(reading, [record for record in body if not record.aside], roles.index("weight"))
     return reading
+
+
+def _totals_or_units(record: Record) -> bool:
+    totals = re.fullmatch(r"(?i)(sub|grand )?totals?:?", record.filled[0])
+    return bool(totals) or all(re.fullmatch(r"[(\[]\D*[)\]]|[-–—]+", cell) for cell in record.filled)
 
 
 def _starts_another_table(record: Record, headings: list[str]) -> bool:
@@ -103,6 +109,8 @@ def _roles(headings: list[str], reading: Reading) -> list[str | None]:
         roles[place] = "traits" if headings[place].lower() == "qualities" else None
     if not names:
         unknown = [place for place, role in enumerate(roles) if role in (None, "result") and headings[place]]
+        if not unknown and headings[0]:
+            raise Refusal("names", "No column holds the names. Add one, and head it Name.")
         place = unknown[0] if unknown else 0
         roles[place] = "name"
         reading.doubts.append(f"No column is headed Name, so the names are from column {place + 1}.")
@@ -123,8 +131,6 @@ def _entry(record: Record, headings: list[str], roles: list[str | None]) -> Row:
             values.put(row, role, label, cell)
             if cell and not label:
                 row.doubts.append(f"“{cell}” has no heading above it, so it is only in the note.")
-    if re.fullmatch(r"(?i)(sub|grand )?totals?:?|sum", row.name):
-        row.doubts.append("This looks like a row of totals.")
     return row
 
 

@@ -7,6 +7,7 @@ from charset_normalizer import from_bytes
 from blackletter.lists import delimited, foundry, grids, prose, tables, workbooks
 from blackletter.lists.grids import Record
 from blackletter.lists.reading import MAX_BYTES, MAX_LINES, MAX_ROWS, Kind, Reading, too_big, too_many_rows
+from blackletter.lists.values import range_in
 from blackletter.lists.words import cased, folded
 from blackletter.rules.outcome import Refusal
 
@@ -32,6 +33,7 @@ def read_text(text: str, kind: Kind | None = None) -> Reading:
     if len(text.encode(errors="replace")) > MAX_BYTES:
         raise too_big()
     text = re.sub("\r\n?|[\u2028\u2029\x0b\x0c\x85]", "\n", text.lstrip("\ufeff")).rstrip("\x1a")
+    text = re.sub(r"(?m)^(```|// ).*|\x1b\[[0-9;]*m", "", text)  # wrapping from a chat or a terminal
     if text.count("\n") > MAX_LINES:
         raise too_many_rows()
     if re.match(r'\s*(\[\s*)?\{\s*"', text):
@@ -65,14 +67,16 @@ def _read_headed(records: list[Record], at: int, kind: Kind | None) -> Reading:
 
 
 def _read_unheaded(records: list[Record], kind: Kind | None) -> Reading:
-    lines = [
-        prose.Line(record.line, " – ".join(record.filled).replace("\n", " "), heading=record.aside)
-        for record in records
-    ]
+    lines = [prose.Line(record.line, _as_prose(record.filled), heading=record.aside) for record in records]
     reading = _read_lines(lines, kind)
     if any(len(record.filled) > (2 if reading.kind is Kind.TABLE else 1) for record in records):
         reading.doubts.append("No headings say what the columns hold. Add a first row such as: Name, Wounds.")
     return reading
+
+
+def _as_prose(cells: list[str]) -> str:
+    number = f"{cells[0].rstrip('.):')}. " if len(cells) > 1 and range_in(cells[0]) else ""
+    return number + " – ".join(cells[bool(number) :]).replace("\n", " ")
 
 
 def _read_lines(lines: list[prose.Line], kind: Kind | None) -> Reading:

@@ -42,6 +42,8 @@ class Row:
     def add_note(self, text: str) -> None:
         if text:
             self.note += f"\n{text}" if self.note else text
+        if len(self.note) > 2 * MAX_CELL:
+            raise too_long(self.line)
 
 
 @dataclass

@@ -1,6 +1,8 @@
 """Puts a labelled value into a row. One that is unclear is kept in the note, and doubted."""
 
 import re
+import unicodedata
+from decimal import Decimal
 
 from blackletter.lists.reading import Row
 
@@ -19,7 +21,11 @@ _DOTTED = re.compile(r"([1-9][0-9]{0,2}(?:\.[0-9]{3}){1,2}),00?")
 
 
 def whole_number(text: str) -> int | None:
-    """ "1,200" is twelve hundred, as English lists write it. "1.200" could be either, so it is not read."""
+    """Reads 1,200 as English lists mean it. 1.200 could be either, so it is not read."""
+    text = unicodedata.normalize("NFKC", text)
+    if re.fullmatch(r"(?i)[0-9](?:[.,][0-9]{1,15})?e\+?0{0,2}[0-8]", text):  # a spreadsheet's 1.2E+03
+        text = f"{Decimal(text.replace(',', '.')).normalize():f}"
+        return int(text) if text.isdecimal() else None
     found = _WHOLE.fullmatch(text) or _DOTTED.fullmatch(text)
     return int(re.sub(r"\D", "", found[1])) if found else None
 
@@ -39,7 +45,7 @@ def coin_in(text: str) -> str:
 def listed(text: str) -> list[str]:
     """Splits at the strongest separator there is, and never inside brackets."""
     separator = next((mark for mark in ("\n", ";", "|", "•") if mark in text), ",")
-    parts = re.split(rf"{re.escape(separator)}(?![^()]*\))", text)
+    parts = re.split(rf"{re.escape(separator)}(?![^()]{{0,200}}\))", text, maxsplit=50)
     return [name for part in parts if (name := part.strip(" .,;•")).lower() not in NOTHING]
 
 
