@@ -68,6 +68,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "sign-in"
 SESSION_ENGINE = "blackletter.accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+CSRF_FAILURE_VIEW = "blackletter.site.errors.csrf_failure"
 CSRF_COOKIE_HTTPONLY = False  # panels are shared between viewers, so our script supplies the token
 
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
@@ -100,6 +101,7 @@ MAX_REQUEST_BYTES = 64 * 2**20  # with its files; each kind of upload has a lowe
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 2**20  # without them
 DATA_UPLOAD_MAX_NUMBER_FILES = 10
 
+# blackletter.site.assets serves what these find, so there is no collectstatic step.
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 

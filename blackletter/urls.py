@@ -1,6 +1,12 @@
 from django.urls import include, path
 
 from blackletter.server.health import healthz
+from blackletter.site import errors
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),

@@ -1,8 +1,8 @@
-"""The ways in: as a guest, with a new account, or with an old one."""
+"""The ways in (as a guest, with a new account, with an old one) and the way out for good."""
 
 from collections.abc import Callable
 
-from django.contrib.auth import login
+from django.contrib.auth import login, logout
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
@@ -11,13 +11,21 @@ from blackletter.accounts.forms import TAKEN, SignUpForm
 from blackletter.accounts.models import User
 
 Heir = Callable[[User, User], None]
+Farewell = Callable[[User], None]
 _heirs: list[Heir] = []
+_farewells: list[Farewell] = []
 
 
 def when_guest_signs_in(heir: Heir) -> Heir:
     """Register `heir(guest, account)`, which hands what a guest had to the account that they sign in to."""
     _heirs.append(heir)
     return heir
+
+
+def before_deleting(farewell: Farewell) -> Farewell:
+    """Register `farewell(user)`, which is called as the user is deleted."""
+    _farewells.append(farewell)
+    return farewell
 
 
 def signed_in(request: HttpRequest) -> User | None:
@@ -50,12 +58,11 @@ def sign_up(request: HttpRequest, form: SignUpForm) -> User | None:
 
 
 def set_password(request: HttpRequest, user: User, password: str) -> None:
-    """Ends all the user's sessions but this one, which keeps its key so that its other tabs play on."""
+    """Ends all the user's sessions, and gives this browser a new one."""
     user.set_password(password)
     with transaction.atomic():
-        staying = list(user.sessions.filter(pk=request.session.session_key)) if user.pk else []
         user.save()
-        user.sessions.bulk_create(staying)
+        request.session.flush()
         login(request, user)
 
 
@@ -66,3 +73,11 @@ def sign_in(request: HttpRequest, user: User) -> None:
         for heir in _heirs:
             heir(current, user)
     login(request, user)
+
+
+@transaction.atomic
+def delete_account(request: HttpRequest, user: User) -> None:
+    for farewell in _farewells:
+        farewell(user)
+    logout(request)
+    user.delete()

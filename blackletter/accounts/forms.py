@@ -5,7 +5,7 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth import authenticate
 from django.contrib.auth.password_validation import validate_password
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 
 from blackletter.accounts import throttle
 from blackletter.accounts.models import User
@@ -15,7 +15,10 @@ TAKEN = "Someone has that username already. Try another, or sign in if it is you
 
 class UsernameField(forms.CharField):
     def __init__(self) -> None:
-        super().__init__(max_length=40, error_messages={"required": "Enter a username."})
+        typing = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+        super().__init__(
+            max_length=40, widget=forms.TextInput(typing), error_messages={"required": "Enter a username."}
+        )
 
     def clean(self, value: Any) -> str:
         # Measured twice: normalising a huge name is slow, and can make a short one longer.
@@ -26,8 +29,11 @@ class UsernameField(forms.CharField):
 
 
 class PasswordField(forms.CharField):
-    def __init__(self, *, new: bool = False) -> None:
+    def __init__(self, label: str = "Password", *, new: bool = False) -> None:
         super().__init__(
+            label=label,
+            help_text="Eight characters or more." if new else "",
+            widget=forms.PasswordInput({"autocomplete": "new-password" if new else "current-password"}),
             max_length=200,
             strip=False,
             validators=[validate_password] if new else [],
@@ -65,8 +71,8 @@ class SignUpForm(NewAccountForm):
 
 
 class RequestForm(forms.Form):
-    def __init__(self, request: HttpRequest, *, bound: bool = True) -> None:
-        super().__init__(request.POST if bound else None)
+    def __init__(self, request: HttpRequest, data: QueryDict | None = None) -> None:
+        super().__init__(data, auto_id=f"{type(self).__name__}-%s")  # several share a page
         self.request = request
 
 
@@ -88,7 +94,7 @@ class SignInForm(RequestForm):
 class ConfirmForm(RequestForm):
     """For what only the account's owner may do, and not whoever picks up their phone."""
 
-    current = PasswordField()
+    current = PasswordField("Current password")
 
     def clean_current(self) -> None:
         try:
@@ -100,4 +106,4 @@ class ConfirmForm(RequestForm):
 
 
 class ChangePasswordForm(ConfirmForm):
-    password = PasswordField(new=True)
+    password = PasswordField("New password", new=True)

@@ -30,7 +30,7 @@ JOIN = Limit("attempts to join", 120, timedelta(hours=1))
 SAMPLE = Limit("sample campaigns", 60, timedelta(hours=1))
 
 COUNT = """
-    INSERT INTO accounts_throttle AS old (key, count, until) VALUES (%s, 1, now() + %s)
+    INSERT INTO accounts_throttle AS old (key, count, until) VALUES (%s, 1, now() + make_interval(secs => %s))
     ON CONFLICT (key) DO UPDATE SET
         count = CASE WHEN old.until > now() THEN old.count + 1 ELSE 1 END,
         until = CASE WHEN old.until > now() THEN old.until ELSE excluded.until END
@@ -51,7 +51,7 @@ class Throttled(Exception):
 def spend(request: HttpRequest, limit: Limit, subject: str = "") -> None:
     """Count one attempt, or raise `Throttled`. Call it outside any transaction that may roll back."""
     with connection.cursor() as cursor:
-        cursor.execute(COUNT, [key(request, limit, subject), limit.window])
+        cursor.execute(COUNT, [key(request, limit, subject), limit.window.total_seconds()])
         count, wait = cursor.fetchone()
     if count > limit.count:
         raise Throttled(limit, wait)

@@ -3,10 +3,11 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.db import OperationalError, connection
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
 from blackletter.accounts.throttle import Throttled
+from blackletter.site.errors import error_page, not_found
 
 log = logging.getLogger(__name__)
 
@@ -35,30 +36,27 @@ class Gatekeeper:
 
     def refusal(self, request: HttpRequest) -> HttpResponse | None:
         if "\0" in request.path:  # PostgreSQL's text cannot hold it, so nothing has such an address
-            return plain("There is no such page.", 404)
+            return not_found(request, Http404())
         forwarded_securely = request.META.get("HTTP_X_FORWARDED_PROTO") == "https"
         if forwarded_securely and settings.SECURE_SSL_REDIRECT and not request.is_secure():
             # Redirecting to https, where the browser is already, would go round for ever.
-            return plain(f"Add the proxy, {request.META['REMOTE_ADDR']}, to BLACKLETTER_PROXIES.", 502)
+            advice = f"If you run this server, add {request.META['REMOTE_ADDR']} to BLACKLETTER_PROXIES."
+            return error_page(request, 502, "The proxy is not trusted", advice)
         with_files = request.content_type == "multipart/form-data"
         limit = settings.MAX_REQUEST_BYTES if with_files else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         if int(request.META.get("CONTENT_LENGTH") or 0) > limit:
-            return plain(f"That is too large to send. The limit is {limit // 2**20} MB.", 413)
+            return error_page(request, 413, "Too large to send", f"The limit is {limit // 2**20} MB.")
         return None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Throttled):
-            response = plain(str(exception), 429)
+            response = error_page(request, 429, "Not so fast", str(exception))
             response["Retry-After"] = str(exception.seconds)
             return response
         if not isinstance(exception, OperationalError):
             return None
         log.error("The database did not answer: %s", exception)
         connection.pool.check()  # type: ignore[attr-defined]  # its idle connections are as dead as this one
-        response = plain("The database is not answering. Try again in a moment.", 503)
+        response = error_page(request, 503, "The database is not answering", "Try again in a moment.")
         response["Retry-After"] = "1"
         return response
-
-
-def plain(text: str, status: int) -> HttpResponse:
-    return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
