@@ -8,7 +8,7 @@ from annotated_types import Interval, MaxLen
 
 from blackletter.rules.fantasy.items import Item, Kind, Name, Place, Prose, Silver, Spell, Word
 from blackletter.rules.fantasy.stats import Part, Reckoning, Stat
-from blackletter.rules.fantasy.story import Age, Chapter, Connection, Stage
+from blackletter.rules.fantasy.story import Age, Chapter, Connection, Recruit, Stage
 from blackletter.rules.outcome import Refusal
 from blackletter.rules.things import Figure, Thing
 
@@ -122,6 +122,7 @@ class Sheet(Figure):
     age: Age = 18
     story: Annotated[tuple[Chapter, ...], MaxLen(MAX_LINES)] = ()
     connections: Annotated[tuple[Connection, ...], MaxLen(MAX_LINES)] = ()
+    recruits: Annotated[tuple[Recruit, ...], MaxLen(MAX_LINES)] = ()
 
     highs: Annotated[tuple[Stat, ...], MaxLen(999)] = ()
     lows: Annotated[tuple[Stat, ...], MaxLen(999)] = ()
@@ -165,7 +166,8 @@ class Sheet(Figure):
             case Stat():
                 return Part("Highs", self.highs.count(number)), Part("Lows", -self.lows.count(number))
             case Derived.ARMOUR:
-                return *(Part(item.name, item.protection) for item in self.items), self._part(Stat.DEX)
+                guards = {item.kind: item for item in self.items if item.protection}  # two shields are one
+                return *(Part(item.name, item.protection) for item in guards.values()), self._part(Stat.DEX)
             case Derived.DAMAGE:
                 return (self._part(Stat.STR),)
             case Derived.BACKPACK:

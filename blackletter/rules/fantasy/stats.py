@@ -17,20 +17,6 @@ class Stat(StrEnum):
         """The stat that a d6 names."""
         return tuple(cls)[face - 1]
 
-    @property
-    def full_name(self) -> str:
-        return _FULL_NAMES[self]
-
-
-_FULL_NAMES = {
-    Stat.STR: "Strength",
-    Stat.DEX: "Dexterity",
-    Stat.CON: "Constitution",
-    Stat.EDU: "Education",
-    Stat.ATT: "Attunement",
-    Stat.CHA: "Charisma",
-}
-
 
 @dataclass(frozen=True)
 class Part:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from annotated_types import Interval, MaxLen
 
-from blackletter.rules.fantasy.items import Prose
+from blackletter.rules.fantasy.items import Name, Prose
 from blackletter.rules.fantasy.stats import Stat
 from blackletter.rules.things import Thing
 
@@ -18,6 +18,7 @@ class Stage(StrEnum):
     YOUTH = "youth"  # the first High and Low are yet to be named
     WAGERS = "wagers"
     MUSTERING = "mustering"
+    COPYING = "copying"  # from a paper sheet, so skills and Memory cost nothing
     PLAYING = "playing"
 
 
@@ -75,3 +76,11 @@ class Chapter(Thing):
     @property
     def luck(self) -> Luck:
         return Luck.of(sum(self.faces))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recruit(Thing):
+    """A retainer-to-be, until mustering out ends."""
+
+    name: Name
+    calling: Name  # the name of the sort of retainer that they are

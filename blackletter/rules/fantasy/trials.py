@@ -12,6 +12,7 @@ from blackletter.rules.outcome import Fact, Outcome, fact
 
 TARGET = 12
 MAX_SHIFT = 6
+NO_DICE = Roll(6, ())
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Trial:
     level: int
     shift: int = 0  # temporary Highs less Lows
     d20: Roll | None = None
-    sway: Roll = Roll(6, ())
+    sway: Roll = NO_DICE
     penalty: int = 0  # taken off the total, for potions already drunk
 
     @property
@@ -44,13 +45,24 @@ def _sway_dice(net: int, rules: HouseRules) -> int:
     return abs(net) if abs(net) > 1 or rules.single_level_die else 0
 
 
-def roll(sheet: Sheet, stat: Stat, shift: int, rules: HouseRules, roller: Roller, penalty: int = 0) -> Trial:
+def roll(
+    sheet: Sheet,
+    stat: Stat,
+    shift: int,
+    rules: HouseRules,
+    roller: Roller,
+    penalty: int = 0,
+    *,
+    unseen: bool = False,
+) -> Trial:
+    """An `unseen` Test is rolled by whoever acts, so that real dice never give it away to the player."""
+    by = None if unseen else sheet.id
     level = sheet.level(stat)
     if sheet.marked(stat):
         return Trial(stat, level, shift)
-    d20 = roller.roll(1, 20, f"{stat} Test", by=sheet.id)
+    d20 = roller.roll(1, 20, f"{stat} Test", by=by)
     net = level + shift
-    sway = roller.roll(_sway_dice(net, rules), 6, f"{stat} {'Highs' if net > 0 else 'Lows'}", by=sheet.id)
+    sway = roller.roll(_sway_dice(net, rules), 6, f"{stat} {'Highs' if net > 0 else 'Lows'}", by=by)
     return Trial(stat, level, shift, d20, sway.highest() if sway.faces else sway, penalty)
 
 
