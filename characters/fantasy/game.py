@@ -1,0 +1,20 @@
+"""Blackletter Fantasy, and what a campaign of it keeps besides its figures."""
+
+from blackletter.rules.fantasy.gear import Stash
+from blackletter.rules.fantasy.options import HouseRules
+from blackletter.rules.fantasy.rest import Calendar
+from campaigns.games import Game, register_game
+from campaigns.state.kinds import stored
+
+register_game(
+    Game(
+        slug="blackletter",
+        name="Blackletter Fantasy",
+        tagline="Wager the years of a life, then risk what is left of it.",
+        package="fantasy",
+        house_rules=HouseRules,
+    )
+)
+stored(HouseRules, "fantasy.house_rules")
+stored(Stash, "fantasy.stash")
+stored(Calendar, "fantasy.calendar")
