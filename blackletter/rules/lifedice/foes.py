@@ -75,6 +75,11 @@ class Trick(Thing):
 
 
 @dataclass(frozen=True, kw_only=True)
+class StolenHeart(Heart):
+    owner: Name = ""  # the id of whoever it was taken from, to whom it is still what it was
+
+
+@dataclass(frozen=True, kw_only=True)
 class Foe(Figure):
     look: Prose = ""  # what anyone can see
     wants: Prose = ""  # for the GM alone
@@ -94,7 +99,7 @@ class Foe(Figure):
     vendettas: Annotated[tuple[Vendetta, ...], Entries] = ()
 
     gold: Annotated[int, Interval(ge=0, le=MOST_GOLD)] = 0
-    hearts: Annotated[tuple[Heart, ...], Entries] = ()  # other people's
+    hearts: Annotated[tuple[StolenHeart, ...], Entries] = ()
     heart: Name = ""  # a monster's own, until it is cut out
     organ: Graft | None = None  # worth grafting
     returns: Prose = ""  # what may come back if it is killed without a vendetta
