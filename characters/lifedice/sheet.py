@@ -1,0 +1,109 @@
+"""The card on the screen: whole beside the table, and at a glance in the party list."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from zlib import crc32
+
+from blackletter.content import lifedice as content
+from blackletter.rules.lifedice import lifeline
+from blackletter.rules.lifedice.body import Part
+from blackletter.rules.lifedice.card import Card, Mark
+from blackletter.rules.lifedice.dice import Pool
+from campaigns.screens.panels import Panel
+from campaigns.screens.regions import ALERTS, TOOLS, Region, View
+from characters.figures import Presenter, Role, picture, register_figure
+from characters.lifedice.game import house_rules
+
+UNDER_THE_CARD: Region[[Card]] = Region()
+
+
+def mark_prompt(mark: Mark) -> str:
+    """The same question every time that this mark is shown."""
+    prompts = content.mark_prompts(mark.pool)
+    return mark.prompt or prompts[crc32(mark.id.encode()) % len(prompts)]
+
+
+def glance(view: View, card: Card) -> Panel:
+    return Panel(
+        f"glance-{card.id}",
+        "characters/lifedice/glance.html",
+        card=replace(card, notes=""),
+        picture=picture(view.table, card),
+        holes=house_rules(view.table).holes,
+    )
+
+
+def sheet(view: View, card: Card) -> Panel:
+    rules, card = house_rules(view.table), replace(card, notes="")
+    mine = view.controls(card) and not card.dead
+    shared = {"who": card.id, "mine": mine, "gm": view.gm and mine}
+    others = [other.ref for other in view.table.all(Card) if view.shows(other) and not other.dead]
+    others = [other for other in others if other.id != card.id]
+    cardboard = Panel(
+        f"cardboard-{card.id}",
+        "characters/lifedice/cardboard.html",
+        card=card,
+        holes=rules.holes,
+        pools=[(pool, lifeline.earned(card, pool), lifeline.in_boxes(card, pool)) for pool in Pool],
+        parts=tuple(Part),
+        **shared,
+    )
+    day = Panel(
+        f"today-{card.id}",
+        "characters/lifedice/today.html",
+        today=card.today,
+        addictions=card.addictions,
+        needs=card.needs,
+        gold=card.gold,
+        purse=card.purse,
+        purse_plan=card.purse_plan,
+        others=others,
+        **shared,
+    )
+    story = Panel(
+        f"story-{card.id}",
+        "characters/lifedice/story.html",
+        boasts=card.boasts,
+        current=card.current_boast,
+        hearts=card.hearts,
+        qualities=card.qualities,
+        marks=[(mark, mark_prompt(mark)) for mark in card.marks],
+        vendettas=card.vendettas,
+        grafts=card.grafts,
+        **shared,
+    )
+    items = Panel(
+        f"items-{card.id}", "characters/lifedice/items.html", items=card.items, others=others, **shared
+    )
+    return Panel(f"sheet-{card.id}", "campaigns/stack.html").holding(
+        panels=[cardboard, *UNDER_THE_CARD.fill(view, card), day, story, items]
+    )
+
+
+def epitaph(card: Card) -> str:
+    kept = [boast.text for boast in card.boasts if boast.completed]
+    if kept:
+        return f"Said “{kept[-1]}” And did."
+    return f"Said “{card.current_boast.text}”" if card.current_boast else ""
+
+
+register_figure(
+    Card,
+    "lifedice.card",
+    Presenter(role=lambda card: Role.CHARACTER, card=glance, sheet=sheet, epitaph=epitaph),
+)
+
+
+@ALERTS.add(order=70)
+def unwritten_marks(view: View) -> Iterator[Panel]:
+    """One at a time, and folded, since they come in the middle of a fight."""
+    for card in view.table.all(Card):
+        mark = next((mark for mark in card.marks if not mark.text), None)
+        if mark and view.owns(card) and not card.dead:
+            template = "characters/lifedice/unwritten.html"
+            yield Panel(f"unwritten-{mark.id}", template, who=card.ref, mark=mark, prompt=mark_prompt(mark))
+
+
+@TOOLS.add(order=99)
+def script(view: View) -> Iterator[Panel]:
+    yield Panel("life-dice-script", "characters/lifedice/script.html")
