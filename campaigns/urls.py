@@ -1,12 +1,17 @@
 from django.urls import path
 
-from campaigns import views
+from campaigns import table_screen, views
+from campaigns.journal import images
 
 urlpatterns = [
     path("csrf", views.renew_csrf, name="csrf"),
     path("t/<slug:key>/", views.show_page, name="table"),
     path("t/<slug:key>/do/<str:name>", views.do_action, name="action"),
     path("t/<slug:key>/show/<str:name>", views.show_fragment, name="fragment"),
+    path("t/<slug:key>/images/<slug:image>", images.show_image, name="image"),
+    path("t/<slug:key>/<slug:page>/images/<slug:image>", images.show_image),
+    path("t/<slug:key>/screen/open", table_screen.open_screen),
+    path("screen/<slug:token>/images/<slug:image>", images.show_screen_image),
     path("t/<slug:key>/<str:name>/", views.show_page, name="page"),
     path("screen/<slug:token>/", views.show_screen, name="screen"),
 ]

@@ -34,7 +34,13 @@ def _document(request: HttpRequest, table: Table, viewer: Viewer, name: str, roo
         templates()
         .get_template("campaigns/live.html")
         .render(
-            drawn=drawn, root=root, page=name, title=PAGES[name].title, campaign=table.name, game=table.slug, scripts=table.game.scripts
+            drawn=drawn,
+            root=root,
+            page=name,
+            title=PAGES[name].title,
+            campaign=table.name,
+            game=table.slug,
+            scripts=table.game.scripts,
         )
     )
     return _private(HttpResponse(html))

@@ -13,8 +13,12 @@ from markupsafe import Markup
 from campaigns.state.entries import Told
 
 _TAG = re.compile(r"<[^>]*>")
+_INLINE_TAG = re.compile(r"</?(?:a|b|i|em|strong|s|q)\b[^>]*>")
 _WORD = re.compile(r"\w+")
 LONGEST_WORD = 60
+
+NOTEWORTHY = {"figures.arrived", "figures.left", "journal.revealed"}  # kinds of fact that a recap tells
+NOTEWORTHY_WORD = "!"
 
 
 @cache
@@ -35,7 +39,7 @@ def worded(told: Told) -> Markup:
 
 def plain(words: Markup) -> str:
     """Our own markup is well formed and users' text in it is escaped, so a pattern is enough."""
-    return " ".join(html.unescape(_TAG.sub(" ", words)).split())
+    return " ".join(html.unescape(_TAG.sub(" ", _INLINE_TAG.sub("", words))).split())
 
 
 def search_words(text: str) -> list[str]:
@@ -56,5 +60,7 @@ def search_terms(campaign_id: int, facts: list[Told]) -> list[str]:
     for told in facts:
         refs = [value for value in told["data"].values() if isinstance(value, dict) and "name" in value]
         words = search_words(plain(worded(told))) + [f"@{ref['id']}" for ref in refs if ref.get("id")]
+        if told["kind"] in NOTEWORTHY:
+            words.append(NOTEWORTHY_WORD)
         terms.update(search_term(campaign_id, tag, word) for tag in told["audience"] for word in words)
     return list(terms)

@@ -70,3 +70,9 @@ def hand_over(play: Play, figure: Mine[Figure], seat: str = "") -> None:
     for each in (figure, *followers(play.table, figure)):
         play.hand_over(each, player)
     play.tell(fact("figures.handed", who=figure.ref, player=player.name if player else ""))
+
+
+@action("figure.delete", anytime=True)
+def delete(play: Play, figure: Mine[Figure]) -> None:
+    play.remove(figure)
+    play.tell(fact("figures.deleted", who=figure.ref))

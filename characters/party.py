@@ -19,7 +19,9 @@ def party(view: View) -> Iterator[Panel]:
         return places.get(leader or "", places[figure.id]), leader in places
 
     cards = [presenter(figure).card(view, figure) for figure in sorted(living, key=under_its_leader)]
-    yield Panel("party", "characters/party.html", gm=view.gm, url=view.table.url).holding(cards=cards)
+    yield Panel(
+        "party", "characters/party.html", gm=view.gm, seated=bool(view.seat), url=view.table.url
+    ).holding(cards=cards)
 
 
 @page("graveyard", "Graveyard", menu=60)

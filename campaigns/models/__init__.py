@@ -1,4 +1,5 @@
 from campaigns.models.events import Event, Standing, Submission
+from campaigns.models.images import Image
 from campaigns.models.tables import Campaign, Piece, Seat, new_token
 
-__all__ = ["Campaign", "Event", "Piece", "Seat", "Standing", "Submission", "new_token"]
+__all__ = ["Campaign", "Event", "Image", "Piece", "Seat", "Standing", "Submission", "new_token"]

@@ -83,7 +83,11 @@ class Table:
         """A thing with a true `hidden` attribute is for the GM alone; with `private`, its owner too."""
         if viewer.gm:
             return True
-        return self.owns(viewer, thing) if getattr(thing, "private", False) else not getattr(thing, "hidden", False)
+        return (
+            self.owns(viewer, thing)
+            if getattr(thing, "private", False)
+            else not getattr(thing, "hidden", False)
+        )
 
     def figures(self, viewer: Viewer) -> list[Figure]:
         return [figure for figure in self.all(Figure) if self.shows(viewer, figure)]

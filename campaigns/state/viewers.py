@@ -36,7 +36,8 @@ class Viewer:
     @classmethod
     def over_the_shoulder_of(cls, seat: Sitter) -> "Viewer":
         """What a GM sees of a player's screen: all but what was whispered to them."""
-        return cls(seat.key, False, frozenset(PUBLIC + TABLE + NOT_GM))
+        return cls(seat.key, False, ANY_PLAYER.hears)
 
 
+ANY_PLAYER = Viewer(None, False, frozenset(PUBLIC + TABLE + NOT_GM))
 SCREEN = Viewer(None, False, frozenset(PUBLIC + NOT_GM))

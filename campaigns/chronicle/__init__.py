@@ -1,0 +1,1 @@
+"""The whole log: paged, searched and summed up."""

@@ -1,0 +1,63 @@
+"""The chronicle's page, and a session's recap."""
+
+from itertools import groupby
+
+from campaigns.chronicle.recaps import recap
+from campaigns.chronicle.search import matching
+from campaigns.models import Event
+from campaigns.screens.log import entry_panel
+from campaigns.screens.pages import page
+from campaigns.screens.panels import Panel
+from campaigns.screens.regions import View
+from campaigns.state.calendar import Sessions
+from campaigns.state.entries import Entry, entries
+from campaigns.wording import search_words
+
+PAGE_SIZE = 40
+
+
+def _session(view: View) -> int | None:
+    known = {str(number): number for number in range(view.table.one(Sessions).number + 1)}
+    return known.get(view.params.get("session", ""))
+
+
+@page("chronicle", "Chronicle", menu=40)
+def chronicle(view: View) -> Panel:
+    table, params = view.table, view.params
+    figures = [figure.ref for figure in table.figures(view.viewer)]
+    who = next((ref.id for ref in figures if ref.id == params.get("who")), "")
+    words, session = search_words(params.get("q", "")), _session(view)
+    events = matching(table.id, view.viewer, [f"@{who}", *words] if who else words)
+    if session is not None:
+        events = events.filter(session=session)
+    if "before" in params:
+        last_seen = Event.objects.filter(campaign_id=table.id, key=params["before"])
+        events = events.filter(number__lt=last_seen.values("number"))
+    found = entries(events.order_by("-number")[: PAGE_SIZE + 1])
+    filters = {"q": params.get("q", ""), "who": who, "session": "" if session is None else session}
+    results = Panel(
+        "chapters",
+        "chronicle/chapters.html",
+        filters=filters,
+        paged="before" in params,
+        older=found[PAGE_SIZE - 1].key if len(found) > PAGE_SIZE else None,
+    ).holding(
+        chapters=(
+            _chapter(view, n, list(each)) for n, each in groupby(found[:PAGE_SIZE], lambda e: e.session)
+        )
+    )
+    sessions = table.one(Sessions).number
+    return Panel(
+        "chronicle", "chronicle/chronicle.html", figures=figures, sessions=sessions, **filters
+    ).holding(results=[results])
+
+
+def _chapter(view: View, session: int, shown: list[Entry]) -> Panel:
+    return Panel(f"chapter-{shown[-1].key}", "chronicle/chapter.html", session=session).holding(
+        entries=(entry_panel(entry, view.viewer) for entry in shown)
+    )
+
+
+@page("recap", "Recap")
+def recap_page(view: View) -> Panel:
+    return Panel("recap", "chronicle/recap.html", text=recap(view.table, _session(view) or 0))

@@ -1,0 +1,1 @@
+"""Notes, handouts and their images."""

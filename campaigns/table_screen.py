@@ -1,0 +1,45 @@
+"""A read-only view of the public facts, in large type, for a television or a stream."""
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.views.decorators.http import require_safe
+
+from blackletter.accounts.links import absolute
+from campaigns.access import visit
+from campaigns.models import Campaign, new_token
+from campaigns.pipeline.actions import action
+from campaigns.pipeline.play import Play
+from campaigns.screens.log import log_panel
+from campaigns.screens.pages import SCREEN_PAGE, page
+from campaigns.screens.panels import Panel
+from campaigns.screens.regions import ENCOUNTER, PARTY, View
+from campaigns.screens.table_page import stack
+
+
+@page(SCREEN_PAGE, "Table screen")
+def screen(view: View) -> Panel:
+    return Panel("screen", "campaigns/screen.html").holding(
+        party=[stack("party", PARTY.fill(view))],
+        encounter=[stack("encounter", ENCOUNTER.fill(view))],
+        log=[log_panel(view)],
+    )
+
+
+@page("screen-link", "Table screen", gm=True, menu=75)
+def screen_link(view: View) -> Panel:
+    return Panel("screen-link", "campaigns/screen_link.html", on=bool(view.table.screen), url=view.table.url)
+
+
+@require_safe
+def open_screen(request: HttpRequest, key: str) -> HttpResponse:
+    """By way of the address that other devices can reach, so that it can be copied from the browser."""
+    token = visit(request, key, gm=True).table.screen
+    if token is None:
+        raise Http404
+    return HttpResponseRedirect(absolute(request, f"/screen/{token}/"))
+
+
+@action("screen.link", gm=True, undo=False)
+def set_screen_link(play: Play, on: bool) -> None:
+    Campaign.objects.filter(id=play.table.id).update(screen=new_token() if on else None)
+    play.rows_changed = True
+    play.notice = "Any earlier link has stopped working." if play.table.screen else ""
