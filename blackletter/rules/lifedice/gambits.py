@@ -9,12 +9,12 @@ from blackletter.rules.lifedice.body import Part, Severity
 from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.clash import Changed, Clash, Moment, check_fit, lunge, parried
 from blackletter.rules.lifedice.dice import Die, Pool
-from blackletter.rules.lifedice.fighters import Fighter, dice_hidden, nature_hidden, shield_of, veiled
+from blackletter.rules.lifedice.fighters import Fighter, dice_hidden, nature_hidden, shield_of
 from blackletter.rules.lifedice.foes import Foe
 from blackletter.rules.lifedice.ground import Price, set_back, why_no_parry
 from blackletter.rules.lifedice.steps import swapped
 from blackletter.rules.lifedice.wagers import Result, Stake, Target, Wager
-from blackletter.rules.outcome import Outcome, Refusal, fact
+from blackletter.rules.outcome import GM, NOT_GM, Outcome, Refusal, fact
 
 
 class Aim(StrEnum):
@@ -173,7 +173,8 @@ def _roll(clash: Clash, gambit: Gambit, roller: Roller) -> tuple[Result, Clash]:
         rolled = Outcome(replace(attacker, dice=swapped(attacker.dice, *result.dice)))
     tested = fact("lifedice/violence.tested", who=attacker.ref, result=result, long_odds=gambit.long_odds)
     seen = _as_players_see(result, clash)
-    clash = clash.told(*veiled(tested, seen != result, result=seen)).after(rolled)
+    glimpsed = fact("lifedice/violence.glimpsed", who=attacker.ref, result=seen, long_odds=gambit.long_odds)
+    clash = clash.told(*((tested,) if seen == result else (tested.to(GM), glimpsed.to(NOT_GM)))).after(rolled)
     if isinstance(attacker, Foe) and attacker.dice[-1].id not in {die.id for die in result.dice}:
         clash = lunge(clash, roller)
     return result, clash

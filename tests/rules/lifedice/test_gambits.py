@@ -86,12 +86,12 @@ def test_an_attempt_that_cannot_succeed_is_refused_with_the_reason(aim, attacker
 
 def test_a_hopeless_attempt_on_hidden_dice_is_rolled_and_gives_no_number_away():
     bout = try_to(Aim.KILL, fighter(), foe("1 1 1 1 1 1", dice_hidden=True), 4, 2)
-    assert bout.told("violence.tested", gm=False)["result"].falls[0].target.over is None
+    assert bout.told("violence.glimpsed", gm=False)["result"].falls[0].target.over is None
     assert "test.rolled" not in bout.kinds
 
 
 def test_a_foes_score_stays_out_of_what_players_are_told():
-    result = try_to(Aim.MANEUVER, foe(), card(), 2, 3).told("violence.tested", gm=False)["result"]
+    result = try_to(Aim.MANEUVER, foe(), card(), 2, 3).told("violence.glimpsed", gm=False)["result"]
     assert [fall.target.under for fall in result.falls] == [None, None]
 
 
