@@ -7,7 +7,7 @@ from blackletter.lists import statlines, tables, values
 from blackletter.lists.reading import MAX_CELL, MAX_ROWS, Kind, Reading, Row, too_long, too_many_rows
 from blackletter.lists.words import kind_named_in, role_of, unmarked
 
-_NUMBERED = re.compile(rf"[(\[]?({values.RANGE})(?:[.):\]]+(?!\d)| [-–—]|(?= ))\s*(?P<text>.*)")
+NUMBERED = re.compile(rf"[(\[]?({values.RANGE})(?:[.):\]]+(?!\d)| [-–—]|(?= ))\s*(?P<text>.*)")
 _BULLET = re.compile(r"[-*+•·‣▪–—]\s+")
 
 
@@ -58,7 +58,7 @@ def _kind(lines: list[Line]) -> Kind | None:
         bool(statlines.PRICE.search(line.text) or statlines.BULKY.search(line.text)) for line in lines
     )
     numbered = sum(
-        bool(_NUMBERED.match(line.text)) and not statlines.STAT.match(line.text) and not line.heading
+        bool(NUMBERED.match(line.text)) and not statlines.STAT.match(line.text) and not line.heading
         for line in lines
     )
     top = lines[0].text
@@ -81,7 +81,7 @@ def _is_title(lines: list[Line], kind: Kind) -> bool:
         return False
     if kind is Kind.TABLE:
         set_apart = first.heading or second.bullet or first.text.endswith(":") or tables.dice_in(first.text)
-        return not _NUMBERED.match(first.text) and bool(set_apart or _NUMBERED.match(second.text))
+        return not NUMBERED.match(first.text) and bool(set_apart or NUMBERED.match(second.text))
     if statlines.stands_alone(first.text, kind):
         return False
     if kind is Kind.MONSTERS:
@@ -107,10 +107,10 @@ def _opens_block(following: Line | None, kind: Kind) -> bool:
 
 
 def _read_table(lines: list[Line], reading: Reading) -> None:
-    numbered = 3 * sum(bool(_NUMBERED.match(line.text)) for line in lines) >= len(lines)
+    numbered = 3 * sum(bool(NUMBERED.match(line.text)) for line in lines) >= len(lines)
     indent = 0
     for line in lines:
-        found = _NUMBERED.match(line.text) if numbered else None
+        found = NUMBERED.match(line.text) if numbered else None
         wrapped = reading.rows and line.indent > indent + 1 and not (found and _follows(found, reading))
         if line.heading or (numbered and not found and not reading.rows):
             reading.skipped.append(line.text)
