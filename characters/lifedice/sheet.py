@@ -10,7 +10,7 @@ from blackletter.rules.lifedice.body import Part
 from blackletter.rules.lifedice.card import Card, Mark
 from blackletter.rules.lifedice.dice import Pool
 from campaigns.screens.panels import Panel
-from campaigns.screens.regions import ALERTS, TOOLS, Region, View
+from campaigns.screens.regions import ALERTS, Region, View
 from characters.figures import Presenter, Role, picture, register_figure
 from characters.lifedice.game import house_rules
 
@@ -36,7 +36,7 @@ def glance(view: View, card: Card) -> Panel:
 def sheet(view: View, card: Card) -> Panel:
     rules, card = house_rules(view.table), replace(card, notes="")
     mine = view.controls(card) and not card.dead
-    shared = {"who": card.id, "mine": mine, "gm": view.gm and mine}
+    shared = {"who": card.id, "mine": mine, "gm": view.gm}
     others = [other.ref for other in view.table.all(Card) if view.shows(other) and not other.dead]
     others = [other for other in others if other.id != card.id]
     cardboard = Panel(
@@ -102,8 +102,3 @@ def unwritten_marks(view: View) -> Iterator[Panel]:
         if mark and view.owns(card) and not card.dead:
             template = "characters/lifedice/unwritten.html"
             yield Panel(f"unwritten-{mark.id}", template, who=card.ref, mark=mark, prompt=mark_prompt(mark))
-
-
-@TOOLS.add(order=99)
-def script(view: View) -> Iterator[Panel]:
-    yield Panel("life-dice-script", "characters/lifedice/script.html")

@@ -61,6 +61,12 @@
   document.addEventListener("click", (event) => {
     const { target } = event, step = target.closest("[data-step]");
     const turner = target.closest("[data-turn]"), idea = target.closest("[data-fills]");
+    const flipper = target.closest("[data-flips]");
+    if (flipper) {
+      const boxes = [...flipper.form.querySelectorAll(`[name=${flipper.dataset.flips}]`)];
+      const all = boxes.every((box) => box.checked);
+      for (const box of boxes) box.checked = !all;
+    }
     if (idea) idea.form.elements[idea.dataset.fills].value = idea.textContent;
     if (turner) turn(step, Number(turner.dataset.turn));
     else if (step && target.closest(".primary") && !complete(step)) event.preventDefault();

@@ -112,6 +112,10 @@ def set_item(card: Card, item_id: str, wear: int, craft: Craft, armour: int, bro
     return _ruled(card, after, f"{item.name} ({said}{'broken' if broken else 'whole'})")
 
 
+def set_dead(card: Card, dead: bool) -> Outcome[Card]:
+    return _ruled(card, replace(card, dead=dead), "dead" if dead else "alive after all")
+
+
 def _check(label: str, value: int, least: int, most: int) -> None:
     if not least <= value <= most:
         raise Refusal("out_of_range", f"{label} must be from {least} to {most:,}.")

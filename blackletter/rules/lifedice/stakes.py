@@ -1,6 +1,6 @@
 """A character's Test: which of the card's dice go on which stake, and what the roll does to the card."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from blackletter.rules.dice.rollers import Roller
@@ -62,6 +62,25 @@ def suggest(card: Card, pools: Mapping[Stake, Pool], *, fighting: bool = False) 
     return tuple(placings)
 
 
+def rearranged(
+    card: Card, placings: Sequence[Placing], repooled: Collection[Stake], on: str | None, tapped: str | None
+) -> tuple[Placing, ...]:
+    """A placing after one more touch. The `tapped` die goes `on` a stake, or comes off it; dice that
+    no longer fit come off; and a stake that has just changed its pool is offered a die from it."""
+    free = {die.id: die for die in card.dice + spite.extras(card)}
+    kept = []
+    for placing in placings:
+        ids = placing.dice
+        if tapped and placing.stake == on:
+            ids = tuple(each for each in ids if each != tapped) if tapped in ids else (*ids, tapped)
+        fitting = [free.pop(each).id for each in ids if each in free and free[each].pool in (placing.pool, None)]
+        kept.append(replace(placing, dice=tuple(fitting)))
+    left = replace(card, dice=tuple(die for die in card.dice if die.id in free))
+    offers = suggest(left, {placing.stake: placing.pool for placing in kept if placing.stake in repooled})
+    more = {offer.stake: offer.dice for offer in offers}
+    return tuple(replace(placing, dice=more.get(placing.stake, ()) + placing.dice) for placing in kept)
+
+
 def check_stakes(stakes: Sequence[Stake]) -> None:
     if len(set(stakes)) != len(stakes):
         raise Refusal("stake_twice", "Each stake can be in a Test only once.")
@@ -77,10 +96,10 @@ def lay(card: Card, attempt: Attempt, rules: HouseRules) -> tuple[Wager, ...]:
     placed = [die_id for placing in attempt.placings for die_id in placing.dice]
     if len(set(placed)) != len(placed):
         raise Refusal("die_twice", "A die can sit on only one stake.")
-    return tuple(_wager(card, placing, attempt, rules) for placing in attempt.placings)
+    return tuple(wager(card, placing, attempt, rules) for placing in attempt.placings)
 
 
-def _wager(card: Card, placing: Placing, attempt: Attempt, rules: HouseRules) -> Wager:
+def wager(card: Card, placing: Placing, attempt: Attempt, rules: HouseRules) -> Wager:
     source = Pool.FLESH if attempt.fighting else placing.pool
     hand = {die.id: die for die in card.dice + spite.extras(card)}
     if not hand.keys() >= set(placing.dice):
@@ -162,9 +181,7 @@ def _check_someone(cards: Sequence[Card]) -> None:
 def _purpose(laid: Sequence[Wager]) -> str:
     """Real dice are typed in one row, so it says which is which."""
     stakes = (
-        f"{wager.stake.label} ({', '.join(die.kind.value.capitalize() for die in wager.dice)})"
-        for wager in laid
-        if wager.dice
+        f"{each.stake.label} ({', '.join(die.noun for die in each.dice)})" for each in laid if each.dice
     )
     return "Test: " + ", then ".join(stakes)
 
