@@ -30,5 +30,5 @@ def result_of(face: int) -> Chaos:
     return _EVENTFUL.get(face, Chaos.NONE)
 
 
-def roll_chaos(roller: Roller) -> Roll:
-    return roller.roll(1, SIDES, "The Chaos Die")
+def roll_chaos(roller: Roller, by: str | None = None) -> Roll:
+    return roller.roll(1, SIDES, "The Chaos Die", by=by)

@@ -17,8 +17,8 @@ from blackletter.rules.outcome import Outcome, Refusal, fact
 from blackletter.rules.things import Thing
 
 MOST_COMBATANTS = 60
-MOST_GROUPS = 4
-LAST = MOST_GROUPS  # the group, after all others, of those whose footing sends them last
+# The groups, in order. The party stands before or after the NPCs; only a footing sends anyone last.
+BEFORE, NPCS, AFTER, LAST = range(4)
 
 
 class Side(StrEnum):
@@ -41,19 +41,20 @@ class Combatant(Thing):
     """A figure's place in the encounter. Its `id` is the figure's."""
 
     side: Side = Side.FOES
-    group: Annotated[int, Interval(ge=0, lt=MOST_GROUPS)] = 0
+    group: Annotated[int, Interval(ge=BEFORE, le=AFTER)] = NPCS
     acted: bool = False
     moved: bool = False
     done: bool = False  # has ended this round's turn
     fled: bool = False
+    passing: bool = False  # a foe that is cleared away when the fight ends
     unnumbered: Annotated[str, MaxLen(200)] = ""  # its kind, while it waits to be seen and given a number
 
 
 @dataclass(frozen=True, kw_only=True)
 class Encounter(Thing):
-    name: Annotated[str, MaxLen(200)] = ""
+    name: Annotated[str, MaxLen(200)] = ""  # this and the notes are for the GM alone
+    notes: Annotated[str, MaxLen(20_000)] = ""
     paused: bool = False
-    groups: Annotated[tuple[str, ...], MaxLen(MOST_GROUPS)] = ()  # their titles, in order
     combatants: Annotated[tuple[Combatant, ...], MaxLen(MOST_COMBATANTS)] = ()
     round: Annotated[int, Interval(ge=0)] = 0
     reached: Annotated[int, Interval(ge=0, le=LAST)] = 0  # groups before this have had their turn
@@ -121,7 +122,7 @@ def next_round(encounter: Encounter, roller: Roller) -> Outcome[Encounter]:
     began = fact("encounter.round", number=fresh.round)
     if not encounter.uses_chaos:
         return Outcome(fresh, (began,))
-    roll = chaos.roll_chaos(roller)
+    roll = chaos.roll_chaos(roller, by=encounter.id)  # nobody plays the encounter, so the GM rolls
     rolled = fact("encounter.chaos", roll=roll, result=chaos.result_of(roll.total))
     return Outcome(replace(fresh, chaos_face=roll.total), (began, rolled))
 

@@ -65,13 +65,13 @@ def _unseen_name(kind: str, place: int) -> str:
     return f"{kind} ({ascii_lowercase[place % len(ascii_lowercase)]})"
 
 
-def enlist(encounter: Encounter, foes: Sequence[Foe], group: int) -> tuple[Encounter, tuple[Foe, ...]]:
+def enlist(encounter: Encounter, foes: Sequence[Foe]) -> tuple[Encounter, tuple[Foe, ...]]:
     """Add fresh foes. The hidden go by letters, for the GM, until they are seen."""
     named = []
     for foe in foes:
         kind = foe.name[:LONGEST_KIND]
         earlier = encounter.seen.count(kind) + sum(one.unnumbered == kind for one in encounter.combatants)
-        encounter = join(encounter, [Combatant(id=foe.id, group=group, unnumbered=kind)])
+        encounter = join(encounter, [Combatant(id=foe.id, passing=True, unnumbered=kind)])
         named.append(replace(foe, name=_unseen_name(kind, earlier)))
     encounter, numbered = number_the_seen(encounter, named)
     return encounter, (*numbered, *(foe for foe in named if foe.hidden))

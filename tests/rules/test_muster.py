@@ -10,7 +10,7 @@ from blackletter.rules.things import Figure
 
 
 def enlist(encounter, *hidden):
-    return muster.enlist(encounter, [Figure(name="Ghoul", hidden=each) for each in hidden], 1)
+    return muster.enlist(encounter, [Figure(name="Ghoul", hidden=each) for each in hidden])
 
 
 def names(foes):

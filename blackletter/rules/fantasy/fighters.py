@@ -35,7 +35,7 @@ def footing(fighter: Fighter) -> Footing:
 
 
 def secretive(fighter: Fighter) -> bool:
-    return isinstance(fighter, Npc) and fighter.secretive
+    return fighter.secretive if isinstance(fighter, Npc) else fighter.npc
 
 
 def discreet(fighter: Fighter, told: Fact) -> Fact:
@@ -44,8 +44,8 @@ def discreet(fighter: Fighter, told: Fact) -> Fact:
 
 
 def run_by(fighter: Fighter) -> str | None:
-    """The character whose player chooses and rolls for them, or None for the GM."""
-    return fighter.employer if isinstance(fighter, Npc) else fighter.id
+    """Their id if a player chooses for them, or None if the GM does."""
+    return fighter.id if (fighter.employer if isinstance(fighter, Npc) else not fighter.npc) else None
 
 
 def require_standing(fighter: Fighter) -> None:

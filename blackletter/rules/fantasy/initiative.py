@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from blackletter.rules.dice.rollers import Roller
-from blackletter.rules.encounter import Combatant, Encounter, Side
+from blackletter.rules.encounter import AFTER, BEFORE, Combatant, Encounter, Side
 from blackletter.rules.fantasy import trials
 from blackletter.rules.fantasy.fighters import Fighter, standing
 from blackletter.rules.fantasy.npcs import Npc
@@ -13,8 +13,7 @@ from blackletter.rules.fantasy.sheet import Sheet
 from blackletter.rules.fantasy.stats import Stat
 from blackletter.rules.outcome import Outcome
 
-GROUPS = ("The quick", "Foes", "The slow")
-QUICK, FOES, SLOW = range(3)
+QUICK, SLOW = BEFORE, AFTER
 
 
 class Opening(StrEnum):

@@ -119,6 +119,7 @@ class Want:
 @dataclass(frozen=True, kw_only=True)
 class Sheet(Figure):
     stage: Stage = Stage.PLAYING
+    npc: bool = False  # fielded by the GM, so not of the party
     age: Age = 18
     story: Annotated[tuple[Chapter, ...], MaxLen(MAX_LINES)] = ()
     connections: Annotated[tuple[Connection, ...], MaxLen(MAX_LINES)] = ()
@@ -152,7 +153,7 @@ class Sheet(Figure):
     @property
     def in_play(self) -> bool:
         """Whether they take part in days, fights and sessions."""
-        return self.stage is Stage.PLAYING and not self.dead and not self.absent
+        return self.stage is Stage.PLAYING and not (self.dead or self.absent or self.npc)
 
     def reckon(self, number: Stat | Derived) -> Reckoning:
         ruled = next((override.value for override in self.overrides if override.number == number), None)

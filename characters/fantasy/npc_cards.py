@@ -1,0 +1,116 @@
+"""An NPC or retainer as each viewer may see it: in brief, in the party list, and in full."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from blackletter.rules.fantasy.damage import dice_for
+from blackletter.rules.fantasy.npcs import Attack, Npc, Trait
+from blackletter.rules.fantasy.sheet import Sheet
+from blackletter.rules.things import Figure
+from campaigns.screens.panels import Panel
+from campaigns.screens.regions import Region, View
+from campaigns.wording import templates
+from characters.figures import Presenter, Role, picture, register_figure
+from characters.sheets import FIGURE_MENU
+
+NPC_SHEET: Region[[Npc]] = Region()  # under its numbers
+
+
+def knows_numbers(view: View, npc: Npc) -> bool:
+    return not npc.secretive or view.controls(npc)
+
+
+def _traits(view: View, npc: Npc) -> list[Trait]:
+    """Without the hidden ones, and without their Armour while that is secret."""
+    known = knows_numbers(view, npc)
+    seen = (trait for trait in npc.traits if view.gm or not trait.hidden)
+    return [trait if known else replace(trait, armour=0, attack=None) for trait in seen]
+
+
+def _numbers(view: View, npc: Npc) -> dict[str, object] | None:
+    if not knows_numbers(view, npc):
+        return None
+    named = [(trait.name, trait.armour) for trait in _traits(view, npc) if trait.armour and not trait.struck]
+    rest = npc.armour - sum(amount for _, amount in named)
+    return {
+        "wounds": npc.wounds,
+        "max_wounds": npc.max_wounds,
+        "armour": npc.armour,
+        "reasons": [("Its own", rest), *named] if rest or not named else named,
+        "secret": npc.secretive,
+    }
+
+
+def brief(view: View, npc: Npc, place: str) -> Panel:
+    """Wounds, Armour and Traits in two lines. `place` keeps its id apart from others on the page."""
+    return Panel(
+        f"{place}-brief-{npc.id}",
+        "characters/fantasy/npc_brief.html",
+        ref=npc.ref,
+        gm=view.gm,
+        numbers=None if npc.defeated else _numbers(view, npc),
+        defeated=npc.defeated,
+        description=npc.description,
+        traits=_traits(view, npc),
+    )
+
+
+def retainer_card(view: View, npc: Npc) -> Panel:
+    employer = view.table.get(Figure, npc.employer)
+    return Panel(
+        f"card-{npc.id}",
+        "characters/fantasy/retainer.html",
+        ref=npc.ref,
+        picture=picture(view.table, npc),
+        employer=employer.name if employer and view.shows(employer) else "",
+        spent=npc.defeated or npc.absent,
+    ).holding(brief=[brief(view, npc, "party")])
+
+
+def npc_sheet(view: View, npc: Npc) -> Panel:
+    mine = view.controls(npc)
+    return Panel(
+        f"sheet-{npc.id}",
+        "characters/fantasy/npc_sheet.html",
+        npc=npc.id,
+        gm=view.gm,
+        mine=mine,
+        description=npc.description,
+        tactics=npc.tactics if view.gm else "",
+        numbers=_numbers(view, npc),
+        base_armour=npc.base_armour if mine else None,
+        retainer=npc.employer is not None,
+        defeated=npc.defeated,
+        traits=_traits(view, npc),
+        attacks=npc.attacks if knows_numbers(view, npc) else (),
+    ).holding(extras=NPC_SHEET.fill(view, npc))
+
+
+@FIGURE_MENU.add()
+def allegiance(view: View, figure: Figure) -> Iterator[Panel]:
+    if not view.gm:
+        return
+    key, template = f"allegiance-{figure.id}", "characters/fantasy/allegiance.html"
+    if isinstance(figure, Npc):
+        masters = [sheet.ref for sheet in view.table.all(Sheet) if sheet.in_play and not figure.employer]
+        yield Panel(key, template, figure=figure.id, masters=masters, employed=bool(figure.employer), npc=None)
+    elif isinstance(figure, Sheet) and (figure.in_play or figure.npc):
+        yield Panel(key, template, figure=figure.id, masters=[], employed=False, npc=figure.npc)
+
+
+def _attack_dice(attack: Attack) -> str:
+    return dice_for(attack.size, hindered=False, enhanced=attack.enhanced).label
+
+
+templates().filters["attack_dice"] = _attack_dice
+register_figure(
+    Npc,
+    "fantasy.npc",
+    Presenter(
+        role=lambda npc: Role.FOLLOWER if npc.employer else Role.NPC,
+        card=retainer_card,
+        sheet=npc_sheet,
+        leader=lambda npc: npc.employer,
+        epitaph=lambda npc: "A retainer, who died in service.",
+    ),
+)
