@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from blackletter.reference import views
+
+urlpatterns = [
+    path("rules/", views.shelf, name="rules"),
+    path("rules/<slug:slug>/", views.book, name="rulebook"),
+    path("rules/<slug:slug>/odds/", views.odds, name="odds"),
+]

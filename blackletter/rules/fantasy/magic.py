@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from blackletter.rules.dice.rollers import Roller
-from blackletter.rules.fantasy import misfires, trials
-from blackletter.rules.fantasy.fighters import Fighter, require_standing, require_unfallen
+from blackletter.rules.fantasy import memory, misfires, trials
+from blackletter.rules.fantasy.fighters import Fighter, require_standing
 from blackletter.rules.fantasy.items import Item, Kind, Place, Spell
+from blackletter.rules.fantasy.ledger import without
 from blackletter.rules.fantasy.options import HouseRules
-from blackletter.rules.fantasy.sheet import MAX_LINES, SPELL_SLOTS, Sheet, Skill
+from blackletter.rules.fantasy.sheet import Sheet, Skill
 from blackletter.rules.fantasy.stats import Stat
 from blackletter.rules.outcome import Outcome, Refusal, fact
 from blackletter.rules.things import Thing, new_id
@@ -41,10 +42,6 @@ def _find(spells: Sequence[Spell], spell_id: str, missing: str) -> Spell:
     raise Refusal("no_such_spell", missing)
 
 
-def _without(spells: Sequence[Spell], spell: Spell) -> tuple[Spell, ...]:
-    return tuple(other for other in spells if other.id != spell.id)
-
-
 def _known(sheet: Sheet, spell_id: str) -> Spell:
     return _find(sheet.spells, spell_id, f"That spell is not in {sheet.name}'s Memory.")
 
@@ -60,22 +57,11 @@ def _written(sheet: Sheet, item_id: str, spell_id: str) -> tuple[Item, Spell]:
     return item, _find(item.spells, spell_id, f"That spell is not in {item.name}.")
 
 
-def _once_read(sheet: Sheet, item: Item) -> Sheet:
-    return sheet.without_item(item.id) if item.kind is Kind.SCROLL else sheet
-
-
-def learn(sheet: Sheet, spell: Spell, source: str = "") -> Outcome[Sheet]:
-    require_unfallen(sheet)
-    if among(spell, sheet.spells):
-        raise Refusal("spell_known", f"{sheet.name} already has {spell.name} in Memory.")
-    if sheet.memory_free < SPELL_SLOTS or len(sheet.spells) >= MAX_LINES:
-        raise Refusal(
-            "memory_full",
-            f"A spell needs {SPELL_SLOTS} free Memory slots, and {sheet.name} has "
-            f"{max(0, sheet.memory_free)}. Forget something first.",
-        )
-    after = replace(sheet, spells=(*sheet.spells, replace(spell, id=new_id())))
-    return Outcome(after, (fact("fantasy/magic.learned", who=sheet.ref, spell=spell.name, source=source),))
+def _once_read(sheet: Sheet, item: Item) -> Outcome[Sheet]:
+    if item.kind is not Kind.SCROLL:
+        return Outcome(sheet)
+    spent = fact("fantasy/magic.scroll_spent", who=sheet.ref, item=item.name)
+    return Outcome(sheet.without_item(item.id), (spent,))
 
 
 def study(sheet: Sheet, item_id: str, spell_id: str, in_danger: bool) -> Outcome[Sheet]:
@@ -84,13 +70,9 @@ def study(sheet: Sheet, item_id: str, spell_id: str, in_danger: bool) -> Outcome
     item, spell = _written(sheet, item_id, spell_id)
     if in_danger:
         raise Refusal("in_danger", "Nobody can get a spell by heart while in danger.")
-    return learn(_once_read(sheet, item), spell, item.name)
-
-
-def forget(sheet: Sheet, spell_id: str) -> Outcome[Sheet]:
-    spell = _known(sheet, spell_id)
-    after = replace(sheet, spells=_without(sheet.spells, spell), foreground=_without(sheet.foreground, spell))
-    return Outcome(after, (fact("fantasy/magic.forgot", who=sheet.ref, spell=spell.name),))
+    worn = _once_read(sheet, item)
+    learned = memory.memorise(worn.state, spell)
+    return Outcome(learned.state, (*learned.facts, *worn.facts))
 
 
 def _require_unheld(sheet: Sheet, spell: Spell) -> None:
@@ -133,8 +115,8 @@ def read(
     require_standing(sheet)
     item, spell = _written(sheet, item_id, spell_id)
     _require_unheld(sheet, spell)
-    sheet = _once_read(sheet, item)
-    spent = (fact("fantasy/magic.scroll_spent", who=sheet.ref, item=item.name),) * (item.kind is Kind.SCROLL)
+    worn = _once_read(sheet, item)
+    sheet, spent = worn.state, worn.facts
     taken = _take_up(sheet, replace(spell, id=new_id()), item.name)
     if not in_danger:
         return Outcome(taken.state, (*taken.facts, *spent))
@@ -158,10 +140,10 @@ def unleash(sheet: Sheet, spell_id: str, target: Fighter | None = None) -> Outco
         text=spell.text,
         target=target.ref if target else None,
     )
-    return Outcome(replace(sheet, foreground=_without(sheet.foreground, spell)), (told,))
+    return Outcome(replace(sheet, foreground=without(sheet.foreground, spell.id)), (told,))
 
 
 def let_go(sheet: Sheet, spell_id: str) -> Outcome[Sheet]:
     spell = _held(sheet, spell_id)
-    after = replace(sheet, foreground=_without(sheet.foreground, spell))
+    after = replace(sheet, foreground=without(sheet.foreground, spell.id))
     return Outcome(after, (fact("fantasy/magic.let_go", who=sheet.ref, spell=spell.name),))

@@ -4,12 +4,12 @@ import pytest
 
 from blackletter.rules.dice.rollers import RandomRoller, ScriptedRoller
 from blackletter.rules.fantasy import attacks, magic, misfires
-from blackletter.rules.fantasy.items import Place, Spell
+from blackletter.rules.fantasy.items import Place
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.sheet import Condition, Mark, Skill
 from blackletter.rules.fantasy.stats import Stat
 from blackletter.rules.outcome import Refusal
-from tests.rules.fantasy.casters import AGUE, BOOK, HEDGE, TOAD, CasterFactory, names, skilled, told
+from tests.rules.fantasy.casters import BOOK, HEDGE, TOAD, CasterFactory, names, skilled, told
 from tests.rules.fantasy.fighters import DragonFactory, SoldierFactory
 
 RULES = HouseRules()
@@ -35,17 +35,9 @@ def hit(caster, *faces, around=()):
     return outcome
 
 
-def test_a_spell_takes_two_memory_slots_and_one_too_many_is_refused():
-    full = magic.learn(CasterFactory(), AGUE).state
-    assert (names(full.spells), full.memory_free) == (["Toad", "Hedge", "Ague"], 0)
-    assert refusal(magic.learn, full, Spell(name="Lent")) == "memory_full"
-    assert refusal(magic.learn, CasterFactory(lows=(Stat.EDU,)), AGUE) == "memory_full"
-    assert refusal(magic.learn, CasterFactory(), Spell(name="toad")) == "spell_known"
-
-
-def test_forgetting_frees_the_slots_and_the_foreground():
-    after = magic.forget(CasterFactory(foreground=(TOAD,)), "toad").state
-    assert (after.spells, after.foreground, after.memory_free) == ((HEDGE,), (), 4)
+def test_study_is_refused_without_two_memory_slots():
+    with pytest.raises(Refusal, match="Memory"):
+        magic.study(CasterFactory(lows=(Stat.EDU,)), "scroll", "ague", False)
 
 
 def test_study_needs_peace_and_uses_up_a_scroll():
