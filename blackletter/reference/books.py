@@ -48,13 +48,13 @@ BOOKS = {
             "blackletter",
             "Blackletter Fantasy",
             "Gamble away your youth, then find out what four Wounds are good for.",
-            "These pages retell Blackletter Fantasy v0.1, a game that its author shared with the NSR community.",
+            "We retell Blackletter Fantasy v0.1, which its author shared with the NSR community.",
         ),
         Book(
             "life-dice",
             "Life Dice",
             "Hot meals, tall stories and other people’s hearts, kept in a piece of cardboard.",
-            "These pages make a playable game of the design essay “Life is Pain Princess”. "
+            "We make a playable game of the design essay “Life is Pain Princess”. "
             "The name Life Dice is taken from it.",
         ),
     )
