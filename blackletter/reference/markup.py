@@ -1,6 +1,6 @@
 """Markdown as the reference writes it, with four conventions of its own.
 
-- A heading's anchor is its words in kebab-case. `{one, two}` after them adds more.
+- A heading's anchor is its words in kebab-case, less any "The". `{one, two}` after them adds more.
 - `**Bold**` defines a term: it gets an anchor, and a line in the index.
 - A quotation that begins `Ruling:`, `Rulings:`, `Option:` or `Example:` is set as that kind of note.
 - `` `d6:4` `` draws a die.
@@ -45,10 +45,14 @@ _markdown = MarkdownIt("commonmark", {"html": False, "typographer": True}).enabl
 _markdown.add_render_rule("code_inline", _code)
 
 
+def _anchor(title: str) -> str:
+    return slug(title.removeprefix("The "))
+
+
 def sections(source: str) -> tuple[Section, ...]:
     parts = _HEADING.split(source)[1:]
     headings = list(zip(parts[::4], parts[1::4], parts[2::4], parts[3::4], strict=True))
-    titled = {slug(title) for _, title, _, _ in headings}
+    titled = {_anchor(title) for _, title, _, _ in headings}
     return tuple(
         _section(title, level == "##", aliases or "", body, titled)
         for level, title, aliases, body in headings
@@ -66,8 +70,8 @@ def _section(title: str, chapter: bool, aliases: str, body: str, titled: set[str
     return Section(
         title=title.replace("'", "’"),
         chapter=chapter,
-        anchor=slug(title),
-        aliases=tuple(alias for alias in aliases.split(", ") if alias not in ("", slug(title))),
+        anchor=_anchor(title),
+        aliases=tuple(alias for alias in aliases.split(", ") if alias not in ("", _anchor(title))),
         terms=terms,
         html=Markup(_markdown.renderer.render(tokens, _markdown.options, {})),
         text=text,

@@ -10,10 +10,10 @@ from blackletter.reference.books import BOOKS
 from blackletter.rules.fantasy import options as fantasy_options
 from blackletter.rules.fantasy import skills
 from blackletter.rules.lifedice import options as lifedice_options
+from blackletter.site.assets import GAME_FOLDERS
 
 ROOT = Path(__file__).parents[2]
 PAGES = ["/rules/", *(f"/rules/{slug}/{tail}" for slug in BOOKS for tail in ("", "odds/"))]
-QUOTED = r"""["']([\w-]+)["']"""
 
 
 def ids(client, path):
@@ -40,16 +40,20 @@ def test_anchors_are_unique_and_every_link_leads_to_one(client, path):
     assert [(to, anchor) for to, anchor in links if anchor not in known[to]] == []
 
 
+def terms_in(template):
+    source = template.read_text("utf-8")
+    yield from re.findall(r'/rules/([\w-]+)/#([\w-]+)"', source)
+    # Where a call does not name its game, the template's folder does, or it serves both.
+    games = [slug for slug, folder in GAME_FOLDERS.items() if folder in template.relative_to(ROOT).parts]
+    for game, anchor in re.findall(
+        r'\b(?:term|rule)\((?:"(blackletter|life-dice)", |[\w.]+, )?"([\w-]+)",', source
+    ):
+        yield from ((slug, anchor) for slug in ([game] if game else games or BOOKS))
+
+
 def test_every_term_in_a_template_links_to_a_rule_that_exists(client):
     anchors = {slug: set(ids(client, f"/rules/{slug}/")) for slug in BOOKS}
-    used = set()
-    for template in (ROOT / "templates").rglob("*.html"):
-        source = template.read_text("utf-8")
-        used |= set(re.findall(rf"term\({QUOTED},\s*{QUOTED}\s*[,)]", source))
-        used |= set(re.findall(r'/rules/([\w-]+)/#([\w-]+)"', source))
-        # A template that both games share passes the game as a variable.
-        shared = re.findall(rf"term\([\w.]+,\s*{QUOTED}\s*,", source)
-        used |= {(slug, anchor) for slug in BOOKS for anchor in shared}
+    used = {term for template in (ROOT / "templates").rglob("*.html") for term in terms_in(template)}
     assert len(used) > 20
     assert sorted((game, anchor) for game, anchor in used if anchor not in anchors[game]) == []
 
