@@ -14,6 +14,7 @@ from blackletter.rules.lifedice.items import Craft, Item, ItemKind
 from blackletter.rules.lifedice.steps import find, swapped
 from blackletter.rules.outcome import Refusal
 from campaigns.fields import Line, Name, edited
+from campaigns.library.entries import copy_of
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Mine, Seen
 from campaigns.pipeline.play import Play
@@ -51,6 +52,11 @@ def item_form(view: View) -> Panel:
     if item is None:
         raise Http404
     return Panel("item", "characters/lifedice/item.html", who=card.id, item=item, gm=view.gm, crafts=tuple(Craft))
+
+
+@action("lifedice.add_item")
+def add_item(play: Play, card: Mine[Card], entry: str) -> None:
+    play.apply(gear.receive(card, copy_of(play, Item, entry)))
 
 
 @action("lifedice.make_item")

@@ -11,6 +11,7 @@ from blackletter.rules.lifedice.spite import Grievance, Overflow
 from blackletter.rules.lifedice.steps import find, living, swapped
 from blackletter.rules.outcome import Refusal
 from campaigns.fields import Line, Name, edited
+from campaigns.library.entries import copy_of
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Answer, Mine
 from campaigns.pipeline.play import Play
@@ -104,6 +105,11 @@ def grant_love(
 ) -> None:
     theirs = _quality(quality, negative, text) if quality else None
     play.apply(hearts.love(card, whom, theirs, house_rules(play.table), play.roller))
+
+
+@action("lifedice.add_quality")
+def add_quality(play: Play, card: Mine[Card], entry: str, source: Caption = "") -> None:
+    play.apply(hearts.take_quality(card, copy_of(play, Quality, entry), source))
 
 
 @action("lifedice.quality")

@@ -5,10 +5,11 @@ from dataclasses import replace
 from zlib import crc32
 
 from blackletter.content import lifedice as content
-from blackletter.rules.lifedice import lifeline
+from blackletter.rules.lifedice import fighters, lifeline
 from blackletter.rules.lifedice.body import Part
 from blackletter.rules.lifedice.card import Card, Mark
 from blackletter.rules.lifedice.dice import Pool
+from blackletter.rules.lifedice.items import ItemKind
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import ALERTS, Region, View
 from characters.figures import Presenter, Role, picture, register_figure
@@ -73,11 +74,26 @@ def sheet(view: View, card: Card) -> Panel:
         **shared,
     )
     items = Panel(
-        f"items-{card.id}", "characters/lifedice/items.html", items=card.items, others=others, **shared
+        f"items-{card.id}",
+        "characters/lifedice/items.html",
+        items=card.items,
+        useless=_useless(card),
+        others=others,
+        **shared,
     )
     return Panel(f"sheet-{card.id}", "campaigns/stack.html").holding(
         panels=[cardboard, *UNDER_THE_CARD.fill(view, card), day, story, items]
     )
+
+
+def _useless(card: Card) -> dict[ItemKind, str]:
+    """The kinds of item that their wounds stop them using, and why."""
+    hindered = {
+        ItemKind.WEAPON: (fighters.wielded(card) is None, "No arm fit to wield it"),
+        ItemKind.SHIELD: (fighters.shield_of(card) is None, "No hand to hold it"),
+        ItemKind.ARMOUR: (fighters.savaged(card, Part.TORSO), "No use on a savaged torso"),
+    }
+    return {kind: why for kind, (so, why) in hindered.items() if so}
 
 
 def epitaph(card: Card) -> str:
