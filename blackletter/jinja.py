@@ -5,6 +5,7 @@ from typing import Any
 from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 
+from blackletter.accounts.links import origin
 from blackletter.art import wording
 from blackletter.art.dice import dice, die
 from blackletter.art.heraldry import shield
@@ -23,6 +24,7 @@ def environment(**options: Any) -> Environment:
     env = Environment(cache_size=-1, extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"], **options)
     env.globals.update(
         url=url,
+        origin=origin,
         static=static,
         stylesheet=stylesheet,
         sprite=sprite,

@@ -14,4 +14,5 @@ urlpatterns = [
     path("", include("blackletter.site.urls")),
     path("", include("blackletter.reference.urls")),
     path("", include("campaigns.urls")),
+    path("", include("characters.urls")),
 ]

@@ -1,9 +1,10 @@
-from django.urls import path
+from django.urls import include, path
 
 from campaigns import table_screen, views
 from campaigns.journal import images
 
 urlpatterns = [
+    path("", include("campaigns.seats.urls")),
     path("csrf", views.renew_csrf, name="csrf"),
     path("t/<slug:key>/", views.show_page, name="table"),
     path("t/<slug:key>/do/<str:name>", views.do_action, name="action"),

@@ -18,7 +18,9 @@ def _destinations(source: Place, places: list[Place], only: Place | None) -> lis
     return [
         place
         for place in ([only] if only else places)
-        if place is not source and place.game is source.game and place.campaign.purpose != Campaign.Purpose.SAMPLE
+        if place is not source
+        and place.game is source.game
+        and place.campaign.purpose != Campaign.Purpose.SAMPLE
     ]
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 
 def signed(number: int) -> str:
-    """+2, −1 (a true minus) or 0."""
+    """With its sign, and a true minus rather than a hyphen."""
     return f"{number:+}".replace("-", "−") if number else "0"
 
 

@@ -32,6 +32,8 @@ def clear_away() -> None:
     unused.filter(purpose=Campaign.Purpose.SAMPLE).delete()
     # A guest whose last session has ended has no way back to a private campaign.
     signed_in = Session.objects.filter(user=OuterRef("user"), expire_date__gt=now)
-    reachable = Seat.objects.filter(Q(user__username__isnull=False) | Exists(signed_in), campaign=OuterRef("pk"))
+    reachable = Seat.objects.filter(
+        Q(user__username__isnull=False) | Exists(signed_in), campaign=OuterRef("pk")
+    )
     unused.filter(~Exists(reachable), purpose=Campaign.Purpose.PRIVATE).delete()
     User.objects.filter(username=None, seats=None, created__lt=now - SEATLESS_GUEST_LASTS).delete()

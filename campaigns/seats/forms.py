@@ -59,4 +59,6 @@ class StartForm(forms.Form):
 
     def house_rules(self, defaults: Thing) -> Thing:
         posted = {option: self.cleaned_data[name] for name, option in _offered(self.game).items()}
-        return replace(defaults, **{option.name: option.read(text) for option, text in posted.items() if text})
+        return replace(
+            defaults, **{option.name: option.read(text) for option, text in posted.items() if text}
+        )

@@ -51,5 +51,6 @@ def restorable_by(user: User) -> list[tuple[Campaign, datetime]]:
     return [
         (seat.campaign, seat.campaign.deleted_at + RESTORE_FOR)
         for seat in seats.select_related("campaign").order_by("-campaign__deleted_at")
-        if seat.campaign.deleted_at and keeper_of(table_at(seat.campaign_id, seat.campaign.version)).id == seat.id
+        if seat.campaign.deleted_at
+        and keeper_of(table_at(seat.campaign_id, seat.campaign.version)).id == seat.id
     ]

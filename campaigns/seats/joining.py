@@ -58,7 +58,11 @@ def may_be_reclaimed(seat: Seat) -> bool:
 
 
 def awaiting_return(seat: Seat) -> bool:
-    return seat.return_token is not None and int(seat.return_token[-10:]) > time.time() and may_be_reclaimed(seat)
+    return (
+        seat.return_token is not None
+        and int(seat.return_token[-10:]) > time.time()
+        and may_be_reclaimed(seat)
+    )
 
 
 def seat_to_reclaim(token: str) -> Seat | None:
@@ -103,6 +107,8 @@ def inherit_seats(guest: User, account: User) -> None:
                 continue
             if other := _seat_of(play.table, account):
                 keeper = keeper_of(play.table)
-                kept, spare = sorted([other, kept], key=lambda each: (each != keeper, not each.gm, each.removed))
+                kept, spare = sorted(
+                    [other, kept], key=lambda each: (each != keeper, not each.gm, each.removed)
+                )
                 _fold(play, spare, kept)
             Seat.objects.filter(id=kept.id).update(user=account, return_token=None)

@@ -31,7 +31,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     seats = list(campaign.seats.filter(removed=False).order_by("-gm", "id"))
     if user and any(seat.user_id == user.id for seat in seats):
         return redirect(campaign)
-    form = JoinForm(request.POST if request.method == "POST" else None, initial={"name": user and user.username})
+    form = JoinForm(
+        request.POST if request.method == "POST" else None, initial={"name": user and user.username}
+    )
     if form.is_valid():
         throttle.spend(request, throttle.JOIN)
         try:

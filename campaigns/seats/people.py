@@ -88,4 +88,6 @@ def first_steps(view: View) -> Iterator[Panel]:
 def sample_badge(view: View) -> Iterator[Panel]:
     if view.gm and view.table.purpose == Campaign.Purpose.SAMPLE:
         players = [(seat.key, seat.name) for seat in view.table.sitting if not seat.gm]
-        yield Panel("sample", "seats/sample.html", players=players, table_url=view.table.url, days=SAMPLE_LASTS.days)
+        yield Panel(
+            "sample", "seats/sample.html", players=players, table_url=view.table.url, days=SAMPLE_LASTS.days
+        )

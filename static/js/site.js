@@ -15,10 +15,22 @@
   on("[data-open]", (button) => document.getElementById(button.dataset.open).showModal());
   on("[data-close]", (button) => button.closest("dialog").close());
 
+  // Its text is in a shadow root, where redrawing the panel around it cannot wipe it.
+  customElements.define("full-address", class extends HTMLElement {
+    static observedAttributes = ["href"];
+    attributeChangedCallback(name, was, href) {
+      (this.shadowRoot ?? this.attachShadow({ mode: "open" })).textContent = new URL(href, location);
+    }
+  });
   on("[data-copy]", (button) => {
-    document.getElementById(button.dataset.copy).select();
     // navigator.clipboard is missing on a plain-HTTP home network.
+    const holder = Object.assign(document.createElement("input"), { className: "sr-only", readOnly: true });
+    holder.value = new URL(button.dataset.copy, location);
+    button.after(holder);
+    holder.select();
     if (document.execCommand("copy")) button.lastChild.textContent = "Copied";
+    holder.remove();
+    button.focus();
   });
 
   on("[data-theme-switch]", () => {
