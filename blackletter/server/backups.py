@@ -142,6 +142,8 @@ def _dump(archive: ZipFile) -> None:
 
 def _load(archive: ZipFile, manifest: Manifest) -> None:
     with connection.cursor() as cursor:
+        # Rows that a migration put in are in the backup too.
+        cursor.execute(SQL("TRUNCATE {}").format(SQL(", ").join(map(Identifier, _tables()))).as_string())
         for table in _tables():
             with (
                 archive.open(f"{table}.tsv") as member,
