@@ -30,6 +30,7 @@ def wait_until(condition, what, seconds=90):
 def environment(**variables):
     """This process's environment, without anything that could lead to the developer's own game."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("BLACKLETTER_", "DATABASE_URL"))}
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process compiles Django afresh
     return inherited | {"DJANGO_SETTINGS_MODULE": "tests.settings"} | variables
 
 
