@@ -11,6 +11,7 @@ from campaigns.screens.regions import MENU, TOOLS, View
 from campaigns.seats.ending import RESTORE_FOR, SAMPLE_LASTS
 from campaigns.seats.joining import RETURN_DAYS, awaiting_return, may_be_reclaimed
 from campaigns.seats.keeper import keeper_of
+from campaigns.state.calendar import Sessions
 from campaigns.state.table import Table, once_per_version
 
 
@@ -76,10 +77,12 @@ def people_page(view: View) -> Panel:
 
 @TOOLS.add(order=1)
 def first_steps(view: View) -> Iterator[Panel]:
-    """A GM who is alone needs the invite before anything else."""
+    """The invite stays to hand until play is under way, since players scan it one after another."""
     table = view.table
-    if view.gm and table.purpose == Campaign.Purpose.GROUP and len(table.sitting) == 1:
-        yield Panel("first-invite", "seats/first_invite.html", invite=_invite(table))
+    alone = len(table.sitting) == 1
+    gathering = table.holds_whole_log and not table.one(Sessions).number
+    if view.gm and table.purpose == Campaign.Purpose.GROUP and gathering:
+        yield Panel("first-invite", "seats/first_invite.html", invite=_invite(table), alone=alone)
     elif table.purpose == Campaign.Purpose.PRIVATE and table.all(Figure):
         yield Panel("no-campaign", "seats/no_campaign.html")
 

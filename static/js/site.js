@@ -9,9 +9,8 @@
 
   // A popover follows its button, so panels rendered many times over need no ids.
   on("[data-pop]", (button) => (button.popoverTargetElement = button.nextElementSibling));
-  on(".menu :is(a, button):not([data-pop], [data-stay], .stepper *)", (item) => {
-    if (item.form?.checkValidity() ?? true) setTimeout(() => item.closest(".menu")?.hidePopover());
-  });
+  // An action's menu is shut by table.js instead, once it has succeeded.
+  on(".menu > :is(a, button):not([data-pop], [data-stay], [hx-post])", (item) => item.parentNode.hidePopover());
   on("[data-open]", (button) => document.getElementById(button.dataset.open).showModal());
   on("[data-close]", (button) => button.closest("dialog").close());
 
@@ -24,7 +23,7 @@
   });
   on("[data-copy]", (button) => {
     // navigator.clipboard is missing on a plain-HTTP home network.
-    const holder = Object.assign(document.createElement("input"), { className: "sr-only", readOnly: true });
+    const holder = Object.assign(document.createElement("input"), { className: "clipboard", readOnly: true });
     holder.value = new URL(button.dataset.copy, location);
     button.after(holder);
     holder.select();
