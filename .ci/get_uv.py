@@ -4,6 +4,7 @@ import hashlib
 import io
 import json
 import platform
+import re
 import sys
 from pathlib import Path
 from urllib.parse import urljoin
@@ -27,8 +28,9 @@ wheels = [
 ]
 if not wheels:
     sys.exit("uv has no build for this machine: see https://docs.astral.sh/uv/ for other ways to get it.")
-wheel = urlopen(urljoin(INDEX, wheels[-1]["url"])).read()
-if hashlib.sha256(wheel).hexdigest() != wheels[-1]["hashes"]["sha256"]:
+newest = max(wheels, key=lambda file: [int(n) for n in re.findall(r"\d+", file["filename"].split("-")[1])])
+wheel = urlopen(urljoin(INDEX, newest["url"])).read()
+if hashlib.sha256(wheel).hexdigest() != newest["hashes"]["sha256"]:
     sys.exit("The download of uv was damaged. Try again.")
 with ZipFile(io.BytesIO(wheel)) as archive:
     program = archive.read(next(name for name in archive.namelist() if name.endswith("/scripts/uv")))

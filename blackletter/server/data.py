@@ -52,10 +52,11 @@ class DataFolder:
                 self._prepare()
             if self.postgres:
                 with self.changing:
+                    if to_serve or not self.postgres.process():  # first, in case of Ctrl-C while it starts
+                        stack.callback(self._stop, self.postgres)
                     if to_serve:
                         self._claim(stack)
-                    if self.postgres.start() or to_serve:
-                        stack.callback(self._stop, self.postgres)
+                    self.postgres.start()
                 os.environ["DATABASE_URL"] = self.postgres.url
             if to_serve:
                 os.environ["PGAPPNAME"] = APP_NAME
@@ -99,7 +100,7 @@ class DataFolder:
             with self.changing, self.serving:
                 postgres.stop()
         except Timeout:
-            pass  # the app has adopted it since this command began
+            pass  # it belongs to an app that is still running
 
 
 def set_up_django() -> None:

@@ -71,9 +71,9 @@ class Postgres:
         return True
 
     def stop(self) -> None:
-        if self.process():
-            run("pg_ctl", self.folder, "stop", "--wait", "--mode=fast")
-        if self.sockets:
+        if self.sockets:  # else it was neither started nor adopted
+            if self.process():
+                run("pg_ctl", self.folder, "stop", "--wait", "--mode=fast")
             shutil.rmtree(self.sockets, ignore_errors=True)
 
     def _pid_file(self) -> list[str]:

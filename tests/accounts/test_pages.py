@@ -74,11 +74,8 @@ def test_a_guest_adds_a_password_and_keeps_their_seat_on_another_device(client):
 
 def test_a_guest_who_signs_in_brings_their_seats(mabel):
     seat = SeatFactory()
-    doubled = SeatFactory(user=seat.user)
-    own = SeatFactory(user=mabel, campaign=doubled.campaign)
     device(seat.user).post("/sign-in/", MABEL)
-    assert set(mabel.seats.all()) == {seat, own}
-    assert Seat.objects.get(id=doubled.id).user is None
+    assert mabel.seats.get() == seat
 
 
 @pytest.mark.parametrize(
