@@ -1,6 +1,6 @@
 """The kinds of text that actions take, and how typed text is saved without losing anyone's."""
 
-from os.path import commonprefix
+from itertools import takewhile
 from typing import Annotated
 
 from pydantic import StringConstraints, ValidationError
@@ -50,9 +50,13 @@ def edited(current: str, was: str, text: str) -> str:
 
 def _changed_lines(old: list[str], new: list[str]) -> tuple[int, int, list[str]]:
     """The span of `old` that was replaced, and what replaced it."""
-    start = len(commonprefix([old, new]))
-    same_end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+    start = _alike(old, new)
+    same_end = _alike(old[start:][::-1], new[start:][::-1])
     return start, len(old) - same_end, new[start : len(new) - same_end]
+
+
+def _alike(one: list[str], other: list[str]) -> int:
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))
 
 
 def invalid(error: ValidationError, name: str = "") -> Refusal:
