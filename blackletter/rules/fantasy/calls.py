@@ -44,5 +44,5 @@ def in_secret(
 ) -> Outcome[None]:
     """The GM rolls for them, and they never learn that it happened."""
     _check(sheets)
-    rolled = ((sheet, trials.roll(sheet, stat, shift, rules, roller, unseen=True)) for sheet in sheets)
+    rolled = ((sheet, trials.roll(sheet, stat, shift, rules, roller)) for sheet in sheets)
     return Outcome(None, tuple(trials.told(sheet, trial, why).to(GM) for sheet, trial in rolled))

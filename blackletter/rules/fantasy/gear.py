@@ -164,6 +164,16 @@ def take_item(sheet: Sheet, item_id: str, stash: Stash) -> Outcome[tuple[Sheet, 
     return Outcome((done.state, replace(stash, items=without(stash.items, item_id))), done.facts)
 
 
+def stock(stash: Stash, entry: Item) -> Outcome[Stash]:
+    items = _stocked(stash.items, copy_of(entry), "The stash")
+    return Outcome(replace(stash, items=items), (fact("fantasy/gear.stocked", item=entry.name),))
+
+
+def unstock(stash: Stash, item_id: str) -> Outcome[Stash]:
+    told = fact("fantasy/gear.lost", item=find(stash.items, item_id).name)
+    return Outcome(replace(stash, items=without(stash.items, item_id)), (told,))
+
+
 def stash_silver(sheet: Sheet, amount: int, stash: Stash) -> Outcome[tuple[Sheet, Stash]]:
     """A negative amount takes silver out."""
     if stash.silver + amount < 0:

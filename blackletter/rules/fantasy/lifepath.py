@@ -14,7 +14,7 @@ from blackletter.rules.fantasy.sheet import MAX_COUNT, Sheet
 from blackletter.rules.fantasy.stats import Stat
 from blackletter.rules.fantasy.story import Chapter, Connection, Fate, Luck, Stage, Tie
 from blackletter.rules.fantasy.tables import Tables
-from blackletter.rules.outcome import Outcome, Refusal, fact
+from blackletter.rules.outcome import Fact, Outcome, Refusal, fact
 
 FATAL_BANES = 2
 FINAL_BOONS = 2
@@ -43,6 +43,10 @@ def unused(options: Sequence[str], taken: Iterable[str]) -> Sequence[str]:
     """A life repeats itself only when the list runs out."""
     seen = set(taken)
     return [option for option in options if option not in seen] or options
+
+
+def born(sheet: Sheet) -> Fact:
+    return fact("fantasy/lifepath.born", who=sheet.ref)
 
 
 def come_of_age(sheet: Sheet, high: Stat, low: Stat, roller: Roller) -> Outcome[Sheet]:

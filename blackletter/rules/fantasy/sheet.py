@@ -118,6 +118,7 @@ class Want:
 
 @dataclass(frozen=True, kw_only=True)
 class Sheet(Figure):
+    npc: bool = False  # fielded by the GM, and no member of the party
     stage: Stage = Stage.PLAYING
     npc: bool = False  # fielded by the GM, so not of the party
     age: Age = 18

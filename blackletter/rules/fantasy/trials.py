@@ -45,24 +45,13 @@ def _sway_dice(net: int, rules: HouseRules) -> int:
     return abs(net) if abs(net) > 1 or rules.single_level_die else 0
 
 
-def roll(
-    sheet: Sheet,
-    stat: Stat,
-    shift: int,
-    rules: HouseRules,
-    roller: Roller,
-    penalty: int = 0,
-    *,
-    unseen: bool = False,
-) -> Trial:
-    """An `unseen` Test is rolled by whoever acts, so that real dice never give it away to the player."""
-    by = None if unseen else sheet.id
+def roll(sheet: Sheet, stat: Stat, shift: int, rules: HouseRules, roller: Roller, penalty: int = 0) -> Trial:
     level = sheet.level(stat)
     if sheet.marked(stat):
         return Trial(stat, level, shift)
-    d20 = roller.roll(1, 20, f"{stat} Test", by=by)
+    d20 = roller.roll(1, 20, f"{stat} Test", by=sheet.id)
     net = level + shift
-    sway = roller.roll(_sway_dice(net, rules), 6, f"{stat} {'Highs' if net > 0 else 'Lows'}", by=by)
+    sway = roller.roll(_sway_dice(net, rules), 6, f"{stat} {'Highs' if net > 0 else 'Lows'}", by=sheet.id)
     return Trial(stat, level, shift, d20, sway.highest() if sway.faces else sway, penalty)
 
 

@@ -1,0 +1,133 @@
+"""An item in hand: moving, using, selling, giving and amending it."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from annotated_types import Interval
+from django.http import Http404
+
+from blackletter.content import fantasy as content
+from blackletter.rules.fantasy import gear
+from blackletter.rules.fantasy.items import Item, Kind, Place, Silver, Size, Uses, Weight
+from blackletter.rules.fantasy.sheet import Sheet
+from campaigns.fields import Name
+from campaigns.pipeline.actions import action
+from campaigns.pipeline.parameters import Mine, Seen
+from campaigns.pipeline.play import Play
+from campaigns.screens.pages import page
+from campaigns.screens.panels import Panel
+from campaigns.screens.regions import Region, View
+from characters.fantasy.fields import Amount, Passage, Word
+from characters.fantasy.party import party_in_view
+from characters.fantasy.sheets import part
+from characters.sheets import may_open
+
+ITEM_USES: Region[[Sheet, Item]] = Region()  # further things to do with an item, for whoever controls it
+
+
+def _form_data() -> dict[str, object]:
+    return {"weapon_types": content.weapon_types(), "armour_types": content.armour_types()}
+
+
+@page("item", "An item")
+def item_page(view: View) -> Panel:
+    sheet = view.seen(Sheet, "sheet")
+    item = next((item for item in sheet.items if item.id == view.params.get("item")), None)
+    if item is None or not may_open(view, sheet):
+        raise Http404
+    return part(
+        "item",
+        view,
+        sheet,
+        item=item,
+        trained=sheet.trained_with(item),
+        resale=gear.resale(item),
+        # The dead can still be looted, with their player's or the GM's leave.
+        takers=[other.ref for other in party_in_view(view) if other is not sheet]
+        if view.controls(sheet)
+        else [],
+        **_form_data(),
+    ).holding(uses=ITEM_USES.fill(view, sheet, item) if view.controls(sheet) and not sheet.dead else [])
+
+
+@page("new-item", "Something of your own")
+def new_item_page(view: View) -> Panel:
+    return part("new_item", view, view.mine(Sheet, "sheet"), item=Item(id="", name=""), **_form_data())
+
+
+@page("purse", "Silver")
+def purse(view: View) -> Panel:
+    sheet = view.mine(Sheet, "sheet")
+    takers = [other.ref for other in party_in_view(view) if other is not sheet]
+    return part(
+        "purse", view, sheet, silver=sheet.silver, takers=takers, stashed=view.table.one(gear.Stash).silver
+    )
+
+
+@action("fantasy.write_item")
+def write_item(
+    play: Play,
+    sheet: Mine[Sheet],
+    name: Name,
+    item: str = "",
+    text: Passage = "",
+    kind: Kind = Kind.GEAR,
+    bulky: bool = False,
+    uncommon: bool = False,
+    price: Silver = 0,
+    uses: Uses | None = None,
+    weapon_type: Word = "",
+    size: Size = Size.NORMAL,
+    ranged: bool = False,
+    armour_type: Word = "",
+    weight: Weight = Weight.LIGHT,
+) -> None:
+    """Amends an item or, with none named, adds one."""
+    written = replace(
+        sheet.item(item) if item else Item(name=name),
+        name=name,
+        text=text,
+        kind=kind,
+        bulky=bulky,
+        uncommon=uncommon,
+        price=price,
+        uses=uses,
+        weapon_type=weapon_type if kind is Kind.WEAPON else "",
+        size=size,
+        ranged=ranged,
+        armour_type=armour_type if kind is Kind.ARMOUR else "",
+        weight=weight,
+    )
+    play.apply(gear.alter(sheet, written) if item else gear.gain(sheet, written))
+
+
+@action("fantasy.move_item")
+def move_item(play: Play, sheet: Mine[Sheet], item: str, place: Place) -> None:
+    play.apply(gear.move(sheet, item, place))
+
+
+@action("fantasy.use_item")
+def use_item(
+    play: Play, sheet: Mine[Sheet], item: str, times: Annotated[int, Interval(ge=-1, le=1)] = 1
+) -> None:
+    play.apply(gear.use(sheet, item, times))
+
+
+@action("fantasy.sell_item")
+def sell_item(play: Play, sheet: Mine[Sheet], item: str, price: Silver) -> None:
+    play.apply(gear.sell(sheet, item, price))
+
+
+@action("fantasy.drop_item")
+def drop_item(play: Play, sheet: Mine[Sheet], item: str) -> None:
+    play.apply(gear.drop(sheet, item))
+
+
+@action("fantasy.give_item")
+def give_item(play: Play, sheet: Mine[Sheet], item: str, to: Seen[Sheet]) -> None:
+    play.apply(gear.give(sheet, item, to))
+
+
+@action("fantasy.give_silver")
+def give_silver(play: Play, sheet: Mine[Sheet], amount: Amount, to: Seen[Sheet]) -> None:
+    play.apply(gear.pay(sheet, amount, to))
