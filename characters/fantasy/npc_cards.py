@@ -93,7 +93,9 @@ def allegiance(view: View, figure: Figure) -> Iterator[Panel]:
     key, template = f"allegiance-{figure.id}", "characters/fantasy/allegiance.html"
     if isinstance(figure, Npc):
         masters = [sheet.ref for sheet in view.table.all(Sheet) if sheet.in_play and not figure.employer]
-        yield Panel(key, template, figure=figure.id, masters=masters, employed=bool(figure.employer), npc=None)
+        yield Panel(
+            key, template, figure=figure.id, masters=masters, employed=bool(figure.employer), npc=None
+        )
     elif isinstance(figure, Sheet) and (figure.in_play or figure.npc):
         yield Panel(key, template, figure=figure.id, masters=[], employed=False, npc=figure.npc)
 

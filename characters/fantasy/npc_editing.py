@@ -159,7 +159,9 @@ def add_attack(
 @action("npc.remove_attack")
 def remove_attack(play: Play, npc: Mine[Npc], attack: str, trait: str = "") -> None:
     owner = _trait(play, npc, trait) if trait else None
-    found = next((one for one in ((owner.attack,) if owner else npc.attacks) if one and one.id == attack), None)
+    found = next(
+        (one for one in ((owner.attack,) if owner else npc.attacks) if one and one.id == attack), None
+    )
     if found is None:
         raise Refusal("gone", f"{npc.name} no longer has that attack.")
     kept = replace(npc, attacks=tuple(one for one in npc.attacks if one is not found))

@@ -25,7 +25,7 @@ def hurt(
 ) -> Outcome[Victim]:
     """Hunger, a fall or an explosion comes straight here: no Hit Protection, and Armour only if `armoured`.
 
-    `chooser` is the character whose player picks the Trait if an NPC takes Critical Damage.
+    `chooser` is the figure whose player picks the Trait if an NPC takes Critical Damage.
     """
     require_unfallen(target)
     armour = counted_armour(target.armour, rules) if armoured else 0
@@ -82,3 +82,14 @@ def mend(npc: Npc, wounds: int) -> Outcome[Npc]:
     after = replace(npc, wounds_lost=max(0, min(npc.wounds_lost, npc.max_wounds) - wounds))
     told = fact("fantasy/harm.healed", who=npc.ref, gained=after.wounds - npc.wounds, left=after.wounds)
     return Outcome(after, (discreet(npc, told),))
+
+
+def heal(patient: Fighter, wounds: int) -> Outcome[Fighter]:
+    if isinstance(patient, Npc):
+        return mend(patient, wounds)
+    if patient.deprived:
+        return Outcome(patient, (discreet(patient, fact("fantasy/harm.unhealed", who=patient.ref)),))
+    gained = max(0, min(wounds, patient.max_wounds - patient.wounds))
+    after = replace(patient, wounds=patient.wounds + gained)
+    told = fact("fantasy/harm.healed", who=patient.ref, gained=gained, left=after.wounds)
+    return Outcome(after, (discreet(patient, told),))

@@ -92,7 +92,9 @@ def propose(proposer: Fighter, npc: Npc, trait_id: str, how: str) -> Outcome[Non
         raise Refusal("no_such_trait", f"{npc.name} has no such Trait left to strike.")
     name = trait_of(npc, trait_id).name
     told = fact("fantasy/traits.proposed", who=proposer.ref, target=npc.ref, trait=name, how=how)
-    question = TraitProposal(asks=None, npc=npc.id, trait=trait_id, proposer=proposer.id, how=how)
+    question = TraitProposal(
+        asks=None, involves=(npc.id,), npc=npc.id, trait=trait_id, proposer=proposer.id, how=how
+    )
     return Outcome(None, (told,), (question,))
 
 

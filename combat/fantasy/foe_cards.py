@@ -1,0 +1,78 @@
+"""What Blackletter Fantasy puts on an NPC's card, and the danger buttons on a sheet."""
+
+from collections.abc import Iterator
+
+from blackletter.rules.fantasy import attacks
+from blackletter.rules.fantasy.fighters import Fighter, fallen, standing
+from blackletter.rules.fantasy.npcs import Npc
+from blackletter.rules.fantasy.sheet import Sheet
+from blackletter.rules.things import Figure
+from campaigns.screens.panels import Panel
+from campaigns.screens.regions import View
+from characters.fantasy.npc_cards import NPC_SHEET, brief
+from combat import scene
+from combat.fantasy.attack_tray import attackers, side_of, within_reach
+from combat.fantasy.game import fighter
+from combat.games import FOE_CARD, FOE_MENU
+
+
+def _attackers_of(view: View, npc: Fighter) -> list[Fighter]:
+    reachable = not npc.hidden and any(one.id == npc.id for one in within_reach(view.table))
+    return attackers(view.table, view.viewer, side_of(view.table, npc)) if reachable else []
+
+
+@FOE_CARD.add()
+def card_body(view: View, figure: Figure) -> Iterator[Panel]:
+    npc, waiting = fighter(figure), scene.waiting(view.table)
+    if isinstance(npc, Npc):
+        yield brief(view, npc, "foe")
+    else:
+        yield _sheet_brief(view, npc)
+    # One button: the NPC's own attack on its turn, and otherwise an attack on it.
+    if view.controls(npc) and standing(npc) and (npc.hidden or npc.id in waiting):
+        yield Panel(
+            f"card-attack-{npc.id}", "combat/fantasy/card_attack.html", ref=npc.ref, blow=None, own=True
+        )
+    elif able := _attackers_of(view, npc):
+        blow = None if view.gm else next(one for one in attacks.blows(able[0]) if not one.secret)
+        yield Panel(
+            f"card-attack-{npc.id}", "combat/fantasy/card_attack.html", ref=npc.ref, blow=blow, own=False
+        )
+
+
+def _sheet_brief(view: View, sheet: Sheet) -> Panel:
+    return Panel(
+        f"foe-brief-{sheet.id}",
+        "combat/fantasy/sheet_brief.html",
+        marks=[mark.stat for mark in sheet.marks],
+        state="dead" if sheet.dead else sheet.condition,
+        numbers=(sheet.wounds, sheet.max_wounds, sheet.armour) if view.controls(sheet) else None,
+    )
+
+
+@FOE_MENU.add()
+def menu_entries(view: View, figure: Figure) -> Iterator[Panel]:
+    npc = fighter(figure)
+    yield Panel(
+        f"foe-menu-{npc.id}",
+        "combat/fantasy/foe_menu.html",
+        who=npc.id,
+        gm=view.gm,
+        standing=standing(npc),
+        fallen=fallen(npc),
+        attackable=bool(_attackers_of(view, npc)),
+        shown=npc.numbers_shown if isinstance(npc, Npc) else None,
+    )
+
+
+@NPC_SHEET.add()
+def danger_buttons(view: View, figure: Fighter) -> Iterator[Panel]:
+    playing = isinstance(figure, Npc) or figure.in_play or figure.npc
+    if view.controls(figure) and playing and not fallen(figure):
+        yield Panel(
+            f"danger-{figure.id}",
+            "combat/fantasy/danger.html",
+            who=figure.id,
+            gm=view.gm,
+            standing=standing(figure),
+        )

@@ -1,0 +1,96 @@
+"""The encounter pane of the table."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from blackletter.rules.encounter import Encounter, Side
+from blackletter.rules.muster import Plan
+from blackletter.rules.things import Figure
+from campaigns.models import Campaign
+from campaigns.screens.panels import Panel
+from campaigns.screens.regions import ENCOUNTER, View
+from characters.figures import Role, role
+from combat import scene
+from combat.cards import npc_card
+from combat.games import CHAOS, COMBATS, FIELD, Combat, combat_of
+from combat.turn_order import order_panel, turn_panels
+
+
+def openings(combat: Combat) -> dict[str, Any]:
+    """What the macro `opening_fields` needs."""
+    return {"openings": combat.openings, "chaos_optional": combat.chaos_optional}
+
+
+@ENCOUNTER.add()
+def encounter_pane(view: View) -> Iterator[Panel]:
+    if view.table.slug not in COMBATS:
+        return
+    encounter = scene.current(view.table)
+    yield _fight(view, encounter) if encounter else _peace(view)
+
+
+def _peace(view: View) -> Panel:
+    table, combat = view.table, combat_of(view.table)
+    npcs = [npc_card(view, npc) for npc in scene.offstage(table) if view.shows(npc) and not npc.dead]
+    return Panel(
+        "peace",
+        "combat/peace.html",
+        gm=view.gm,
+        alone=table.purpose == Campaign.Purpose.PRIVATE,
+        url=table.url,
+        shelf=combat.shelf,
+        maker=combat.maker,
+        plans=_plans(view),
+        **openings(combat),
+    ).holding(field=FIELD.fill(view, None), npcs=npcs)
+
+
+def _plans(view: View) -> list[tuple[str, str, list[tuple[str, int]]]]:
+    plans = view.table.all(Plan) if view.gm else []
+    return [(plan.id, plan.name, [(line.name, line.count) for line in plan.lines]) for plan in plans]
+
+
+def _fight(view: View, encounter: Encounter) -> Panel:
+    table, combat = view.table, combat_of(view.table)
+    figures = (table.get(Figure, one.id) for one in encounter.combatants)
+    npcs = [figure for figure in figures if figure and role(figure) is Role.NPC and view.shows(figure)]
+    here = encounter.present()
+    gone = [npc.id for npc in npcs if combat.fallen(npc) or npc.id not in here]
+    foes = encounter.present(Side.FOES)
+    head = Panel(
+        "fight-head",
+        "combat/head.html",
+        gm=view.gm,
+        round=encounter.round,
+        paused=encounter.paused,
+        name=encounter.name if view.gm else "",
+        notes=encounter.notes if view.gm else "",
+        chaos_switch=(not encounter.uses_chaos) if view.gm and combat.chaos_optional else None,
+        gone=gone if view.gm else [],
+        won=view.gm and bool(npcs) and all(npc.id in gone or npc.id not in foes for npc in npcs),
+    )
+    chaos = Panel("chaos", "combat/chaos_die.html", face=encounter.chaos_face, result=encounter.chaos)
+    return Panel("fight", "combat/fight.html").holding(
+        top=[
+            head,
+            *([chaos] if encounter.chaos else []),
+            *CHAOS.fill(view, encounter),
+            order_panel(view, encounter),
+            *turn_panels(view, encounter),
+            *FIELD.fill(view, encounter),
+        ],
+        npcs=[npc_card(view, npc) for npc in npcs],
+        more=[_reinforcements(view)] if view.gm else [],
+    )
+
+
+def _reinforcements(view: View) -> Panel:
+    combat = combat_of(view.table)
+    return Panel(
+        "reinforcements",
+        "combat/reinforcements.html",
+        shelf=combat.shelf,
+        maker=combat.maker,
+        plans=_plans(view),
+        recurring=[npc.ref for npc in scene.offstage(view.table) if not combat.fallen(npc)],
+    )
