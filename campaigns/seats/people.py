@@ -53,7 +53,7 @@ def _people(view: View) -> Iterator[Person]:
 
 
 def _plays(table: Table, seat: Seat, figure: Figure) -> bool:
-    return table.pieces[figure.id].seat_id == seat.id
+    return bool(table.pieces[figure.id].seat_id == seat.pk)
 
 
 @page("people", "People", menu=80)
