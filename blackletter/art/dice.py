@@ -1,6 +1,7 @@
 """Dice drawn as dice."""
 
 from functools import lru_cache
+from typing import Any
 
 from markupsafe import Markup
 
@@ -25,6 +26,9 @@ def die(sides: int, face: int | None = None, dropped: bool = False) -> Markup:
     ).format(" dropped" if dropped else "", label, outline, mark)
 
 
-def dice(roll: Roll) -> Markup:
+def dice(roll: Roll | dict[str, Any]) -> Markup:
+    """A stored fact holds its roll as plain JSON."""
+    if isinstance(roll, dict):
+        roll = Roll(**roll)
     drawn = (die(roll.sides, face, place in roll.dropped) for place, face in enumerate(roll.faces))
     return Markup(f'<span class="dice">{"".join(drawn)}</span>')
