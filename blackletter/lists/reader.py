@@ -55,7 +55,8 @@ def _read_workbook(data: bytes, kind: Kind | None, wanted: str) -> Reading:
     name = wanted or min(sheets, key=lambda name: headings[name] is None)
     at = headings[name]
     reading = _read_unheaded(sheets[name], kind) if at is None else _read_headed(sheets[name], at, kind)
-    if others := [f"“{other}”" for other in sheets if other != name]:
+    reading.other_sheets = [other for other in sheets if other != name]
+    if others := [f"“{other}”" for other in reading.other_sheets]:
         reading.doubts.append(f"Only the sheet “{name}” was read, not {', '.join(others)}.")
     return reading
 

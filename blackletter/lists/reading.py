@@ -54,6 +54,7 @@ class Reading:
     rows: list[Row] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # headings and the like, which are not rows
+    other_sheets: list[str] = field(default_factory=list)
 
 
 def too_many_rows() -> Refusal:

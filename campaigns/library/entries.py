@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from blackletter.content.loading import fresh
 from blackletter.lists.words import folded
@@ -36,6 +36,14 @@ def kept(campaign_id: int) -> QuerySet[LibraryEntry]:
     return LibraryEntry.objects.filter(campaign_id=campaign_id, deleted_at=None, draft_line=None)
 
 
+def matching(rows: QuerySet[LibraryEntry], query: str) -> QuerySet[LibraryEntry]:
+    return rows.filter(*(Q(words__contains=word) for word in _words(query)))
+
+
+def _words(query: str) -> list[str]:
+    return folded(query).split()[:MOST_SEARCH_WORDS]
+
+
 def found(shelf: Shelf[Any], row: LibraryEntry) -> Found:
     thing = shelf.load(row.document)
     return Found(f"{shelf.name}:{row.key}", thing, shelf.blurb(thing), own=True, secret=row.secret)
@@ -62,10 +70,8 @@ def search(
     """A page of the entries that hold every word, and how many do. Matches in the name come first."""
     if shelf.gm_only and not gm:
         return [], 0
-    words = folded(query).split()[:MOST_SEARCH_WORDS]
-    rows = kept(table.id).filter(shelf=shelf.name, **({} if gm else {"secret": False}))
-    for word in words:
-        rows = rows.filter(words__contains=word)
+    words = _words(query)
+    rows = matching(kept(table.id).filter(shelf=shelf.name, **({} if gm else {"secret": False})), query)
     names = [(name, key, True) for name, key in rows.values_list("sort_name", "key")]
     names += [
         (folded(entry.blurb.name), key, False)

@@ -46,21 +46,19 @@ def _results(text: str) -> list[Result]:
     return results
 
 
-def faults_of(table: RandomTable) -> list[str]:
+def _faults(table: RandomTable) -> list[str]:
     ranges = [(each.low, each.high) for each in table.results if each.low != UNNUMBERED]
-    unnumbered = ["Some rows have no number."] * (len(ranges) < len(table.results))
-    return unnumbered + tables.faults(table.dice, ranges) + ["A row has no result."] * _any_blank(table)
-
-
-def _any_blank(table: RandomTable) -> bool:
-    return not all(each.text for each in table.results)
+    faults = tables.faults(table.dice, ranges)
+    if len(ranges) < len(table.results) or not all(each.text for each in table.results):
+        faults.append("Every row needs a number and a result.")
+    return faults
 
 
 def _checked(table: RandomTable) -> RandomTable:
     if not table.results:
         raise Refusal("invalid", "A table needs at least one result.")
     table = replace(table, dice=table.dice or tables.plain_die(max(each.high for each in table.results)))
-    if faults := faults_of(table):
+    if faults := _faults(table):
         raise Refusal("invalid", " ".join(faults))
     return table
 
@@ -123,3 +121,4 @@ def roll_table(play: Play, entry: str, secret: bool = False) -> None:
     play.roller.behind_screen = secret
     told = roll_on(copy_of(play, RandomTable, entry), play.roller)
     play.tell(told.to(GM if secret else PUBLIC))
+    play.notice = f"{told.data['total']}: {told.data['text'][:300]}"  # the Library page shows no log
