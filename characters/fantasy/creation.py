@@ -5,6 +5,7 @@ from typing import Annotated
 
 from annotated_types import Interval, Len
 
+from blackletter.content.fantasy import lore
 from blackletter.rules.fantasy import lifepath, quickstart
 from blackletter.rules.fantasy.items import Silver
 from blackletter.rules.fantasy.options import HouseRules
@@ -19,7 +20,7 @@ from campaigns.pipeline.parameters import Mine
 from campaigns.pipeline.play import Play
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
-from characters.fantasy.tables import tables
+from characters.fantasy.tables import tables_at
 from characters.sheets import CREATION, open_sheet
 
 Level = Annotated[int, Interval(ge=-30, le=30)]
@@ -36,7 +37,7 @@ def for_keeps(play: Play) -> None:
 
 
 def _fresh_name(play: Play) -> str:
-    return play.roller.pick(lifepath.unused(tables().names, (f.name for f in play.table.all(Figure))))
+    return play.roller.pick(lifepath.unused(lore().names, (f.name for f in play.table.all(Figure))))
 
 
 @action("fantasy.begin_life")
@@ -51,7 +52,9 @@ def begin_life(play: Play) -> None:
 @action("fantasy.random_character")
 def random_character(play: Play) -> None:
     play.roller.automatic = True
-    life = quickstart.random_character(_fresh_name(play), play.table.one(HouseRules), tables(), play.roller)
+    life = quickstart.random_character(
+        _fresh_name(play), play.table.one(HouseRules), tables_at(play.table), play.roller
+    )
     open_sheet(play, play.apply(life, owner=play.seat)[0])
 
 

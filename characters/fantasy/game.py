@@ -5,6 +5,7 @@ from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.rest import Calendar
 from campaigns.games import Game, register_game
 from campaigns.state.kinds import stored
+from campaigns.wording import NOTEWORTHY
 
 register_game(
     Game(
@@ -18,3 +19,14 @@ register_game(
 stored(HouseRules, "fantasy.house_rules")
 stored(Stash, "fantasy.stash")
 stored(Calendar, "fantasy.calendar")
+
+NOTEWORTHY.update(
+    {
+        "fantasy/lifepath.died",
+        "fantasy/lifepath.set_out",
+        "fantasy/lifepath.copied",
+        "fantasy/skills.bought",
+        "fantasy/ledger.connected",
+        "fantasy/rest.passed",
+    }
+)

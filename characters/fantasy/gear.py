@@ -7,10 +7,11 @@ from annotated_types import Interval
 from django.http import Http404
 
 from blackletter.content import fantasy as content
-from blackletter.rules.fantasy import gear
+from blackletter.rules.fantasy import gear, skills
 from blackletter.rules.fantasy.items import Item, Kind, Place, Silver, Size, Uses, Weight
 from blackletter.rules.fantasy.sheet import Sheet
 from campaigns.fields import Name
+from campaigns.library.entries import copy_of
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Mine, Seen
 from campaigns.pipeline.play import Play
@@ -62,6 +63,21 @@ def purse(view: View) -> Panel:
     return part(
         "purse", view, sheet, silver=sheet.silver, takers=takers, stashed=view.table.one(gear.Stash).silver
     )
+
+
+@action("fantasy.add_item")
+def add_item(
+    play: Play, sheet: Mine[Sheet], entry: str, paid: bool = False, price: Silver | None = None
+) -> None:
+    item = copy_of(play, Item, entry)
+    play.apply(
+        gear.buy(sheet, item, item.price if price is None else price) if paid else gear.gain(sheet, item)
+    )
+
+
+@action("fantasy.produce_item")
+def produce_item(play: Play, sheet: Mine[Sheet], slot: str, entry: str) -> None:
+    play.apply(skills.produce(sheet, slot, copy_of(play, Item, entry)))
 
 
 @action("fantasy.write_item")

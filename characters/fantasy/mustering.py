@@ -16,7 +16,7 @@ from campaigns.screens.regions import View
 from characters.fantasy import sheets
 from characters.fantasy.creation import for_keeps
 from characters.fantasy.sheets import part
-from characters.fantasy.tables import tables
+from characters.fantasy.tables import tables, tables_at
 from characters.sheets import open_sheet
 
 
@@ -51,7 +51,7 @@ def other_spells(view: View) -> Panel:
 @action("fantasy.muster_out")
 def muster_out(play: Play, sheet: Mine[Sheet]) -> None:
     for_keeps(play)
-    open_sheet(play, play.apply(muster.begin(sheet, tables(), play.roller)))
+    open_sheet(play, play.apply(muster.begin(sheet, tables_at(play.table), play.roller)))
 
 
 @action("fantasy.swap_spell", undo=False)
@@ -67,8 +67,7 @@ def name_recruit(play: Play, sheet: Mine[Sheet], recruit: str, text: Name, was: 
 
 @action("fantasy.choose_calling", undo=False)
 def choose_calling(play: Play, sheet: Mine[Sheet], recruit: str, calling: Name) -> None:
-    chosen = replace(find(sheet.recruits, recruit), calling=calling)
-    play.put(replace(sheet, recruits=swapped(sheet.recruits, chosen)))
+    play.apply(muster.swap_recruit(sheet, recruit, calling))
 
 
 @action("fantasy.set_out")

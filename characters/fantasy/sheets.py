@@ -99,6 +99,7 @@ def pack(view: View, sheet: Sheet) -> Panel:
         home=sheet.at(Place.HOME),
         trained={item.id for item in sheet.items if sheet.trained_with(item)},
         mustering=sheet.stage is Stage.MUSTERING,
+        copying=sheet.stage is Stage.COPYING,
     )
 
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from blackletter.rules.fantasy import gear
 from blackletter.rules.fantasy.gear import Stash
+from blackletter.rules.fantasy.items import Item
 from blackletter.rules.fantasy.sheet import Sheet
+from campaigns.library.entries import copy_of
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Mine
 from campaigns.pipeline.play import Play
@@ -35,6 +37,11 @@ def take_item(play: Play, sheet: Mine[Sheet], item: str) -> None:
 @action("fantasy.stash_silver")
 def stash_silver(play: Play, sheet: Mine[Sheet], amount: Amount, take: bool = False) -> None:
     play.apply(gear.stash_silver(sheet, -amount if take else amount, play.table.one(Stash)))
+
+
+@action("fantasy.stock", gm=True)
+def stock(play: Play, entry: str) -> None:
+    play.apply(gear.stock(play.table.one(Stash), copy_of(play, Item, entry)))
 
 
 @action("fantasy.unstock", gm=True)

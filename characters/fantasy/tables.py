@@ -1,18 +1,20 @@
 """The shipped content, in the shape that a lifepath draws from."""
 
+from dataclasses import replace
 from functools import cache
 
 from blackletter.content import fantasy
 from blackletter.rules.fantasy.sheet import Branch
 from blackletter.rules.fantasy.story import Tie
 from blackletter.rules.fantasy.tables import Tables
+from blackletter.rules.things import Figure
+from campaigns.state.table import Table
 
 
 @cache
 def tables() -> Tables:
     lore = fantasy.lore()
     return Tables(
-        names=lore.names,
         events=fantasy.life_events,
         connections={
             Tie.ALLY: lore.allies,
@@ -26,3 +28,10 @@ def tables() -> Tables:
         spells=fantasy.spells(),
         retainers=fantasy.retainers(),
     )
+
+
+def tables_at(table: Table) -> Tables:
+    """Without the retainers who already follow someone here, while any others remain."""
+    taken = {figure.name for figure in table.all(Figure)}
+    free = tuple(npc for npc in tables().retainers if npc.name not in taken)
+    return replace(tables(), retainers=free) if free else tables()

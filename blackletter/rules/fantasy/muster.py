@@ -29,9 +29,8 @@ def begin(sheet: Sheet, tables: Tables, roller: Roller) -> Outcome[Sheet]:
         unknown.remove(spell)
         sheet = replace(sheet, spells=(*sheet.spells, replace(spell, id=new_id())))
     for _ in range(sheet.level(Stat.CHA)):
-        name = roller.pick(unused(tables.names, (sheet.name, *(hired.name for hired in sheet.recruits))))
-        recruit = Recruit(name=name, calling=roller.pick(tables.retainers).name)
-        sheet = replace(sheet, recruits=(*sheet.recruits, recruit))
+        name = roller.pick(unused([npc.name for npc in tables.retainers], (r.name for r in sheet.recruits)))
+        sheet = replace(sheet, recruits=(*sheet.recruits, Recruit(name=name, calling=name)))
     told = fact("fantasy/lifepath.mustering", who=sheet.ref, age=sheet.age)
     return Outcome(packed(replace(sheet, stage=Stage.MUSTERING)), (told,))
 
@@ -67,6 +66,13 @@ def swap_spell(sheet: Sheet, spell_id: str, spell: Spell) -> Outcome[Sheet]:
     if find(sheet.spells, spell_id).name != spell.name:
         memory.check_new(sheet, spell)
     return Outcome(replace(sheet, spells=swapped(sheet.spells, replace(spell, id=spell_id))))
+
+
+def swap_recruit(sheet: Sheet, recruit_id: str, calling: str) -> Outcome[Sheet]:
+    """A name that the player wrote is kept."""
+    old = find(sheet.recruits, recruit_id)
+    new = replace(old, calling=calling, name=calling if old.name == old.calling else old.name)
+    return Outcome(replace(sheet, recruits=swapped(sheet.recruits, new)))
 
 
 def obstacle(sheet: Sheet) -> Refusal | None:
@@ -107,7 +113,6 @@ def _retainer(recruit: Recruit, employer: Sheet, tables: Tables) -> Npc:
         id=new_id(),
         arms=new_id(),
         name=recruit.name,
-        description=f"{sort.name}. {sort.description}".strip(),
         employer=employer.id,
         hidden=employer.hidden,
         traits=tuple(replace(trait, hidden=False) for trait in sort.traits),

@@ -83,4 +83,4 @@ class Recruit(Thing):
     """A retainer-to-be, until mustering out ends."""
 
     name: Name
-    calling: Name  # the name of the sort of retainer that they are
+    calling: Name  # the name of the listed retainer whose numbers they take

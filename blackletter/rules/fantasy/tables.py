@@ -12,7 +12,6 @@ from blackletter.rules.fantasy.story import Luck, Tie
 
 @dataclass(frozen=True, kw_only=True)
 class Tables:
-    names: tuple[str, ...]
     events: Callable[[Stat, Luck], tuple[str, ...]]
     connections: Mapping[Tie, tuple[str, ...]]
     learning: Mapping[Branch, tuple[str, ...]]
