@@ -51,7 +51,9 @@ def item_form(view: View) -> Panel:
     item = next((item for item in card.items if item.id == view.params.get("item")), None)
     if item is None:
         raise Http404
-    return Panel("item", "characters/lifedice/item.html", who=card.id, item=item, gm=view.gm, crafts=tuple(Craft))
+    return Panel(
+        "item", "characters/lifedice/item.html", who=card.id, item=item, gm=view.gm, crafts=tuple(Craft)
+    )
 
 
 @action("lifedice.add_item")

@@ -28,7 +28,9 @@ Digits = Annotated[str, StringConstraints(pattern=r"^[0-9]{3}$")]
 
 @cache
 def _stock() -> Stock:
-    return Stock(names=content.names(), boasts=content.boasts(), qualities=content.qualities(), items=content.items())
+    return Stock(
+        names=content.names(), boasts=content.boasts(), qualities=content.qualities(), items=content.items()
+    )
 
 
 @CREATION.add()
@@ -58,7 +60,13 @@ def create_at_random(play: Play) -> None:
 
 @action("lifedice.create")
 def create(
-    play: Play, name: Name, scores: Digits, boast: Words, qualities: tuple[str, ...], weapon: str, items: tuple[str, ...]
+    play: Play,
+    name: Name,
+    scores: Digits,
+    boast: Words,
+    qualities: tuple[str, ...],
+    weapon: str,
+    items: tuple[str, ...],
 ) -> None:
     """`scores` is Flesh, Mind and Soul, as in "534"."""
     play.roller.behind_screen = True  # the card has no player yet, so its maker rolls

@@ -66,7 +66,9 @@ def break_day(
     if {card.id for card in cards} != {card.id for card in party}:
         raise Refusal("stale", "The party has changed. Close this and open Dawn again.")
     mornings = [
-        Morning(stories=c.id in stories, slept=c.id in slept, greeted=c.id in greeted, breakfast=c.id in breakfast)
+        Morning(
+            stories=c.id in stories, slept=c.id in slept, greeted=c.id in greeted, breakfast=c.id in breakfast
+        )
         for c in party
     ]
     woken = list(zip(party, mornings, strict=True))
@@ -86,11 +88,18 @@ def seat_dice(
         play.apply(lifeline.make_room(question, chosen, card, rules, play.roller))
 
 
-@prompt(Waking, "lifedice.waking", "characters/lifedice/seating.html", waiting="to seat their dice")
-@prompt(Crowding, "lifedice.crowding", "characters/lifedice/seating.html", waiting="to seat their dice")
-def describe_seating(view: View, asked: Any) -> dict[str, Any]:
+def describe_seating(view: View, asked: Seating) -> dict[str, Any]:
     card = subject(view.table, asked)
-    return {"who": card.ref, "asked": asked, "pools": tuple(Pool), "purse": bool(card.purse or card.purse_plan)}
+    return {
+        "who": card.ref,
+        "asked": asked,
+        "pools": tuple(Pool),
+        "purse": bool(card.purse or card.purse_plan),
+    }
+
+
+prompt(Waking, "lifedice.waking", "characters/lifedice/seating.html")(describe_seating)
+prompt(Crowding, "lifedice.crowding", "characters/lifedice/seating.html")(describe_seating)
 
 
 @prompt(Hardship, "lifedice.hardship", "characters/lifedice/hardship.html")

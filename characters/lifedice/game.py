@@ -46,7 +46,9 @@ def present(table: Table) -> list[Card]:
 
 
 def _about(table: Table, question: Question) -> Card | None:
-    return table.get(Card, question.card if isinstance(question, Hardship | Grievance | Worst) else question.asks)
+    return table.get(
+        Card, question.card if isinstance(question, Hardship | Grievance | Worst) else question.asks
+    )
 
 
 def subject(table: Table, question: Question) -> Card:

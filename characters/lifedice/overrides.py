@@ -74,6 +74,11 @@ def set_item(
     play.apply(overrides.set_item(card, item, wear, craft, armour, broken))
 
 
+@action("lifedice.restore_sense", gm=True)
+def restore_sense(play: Play, card: Mine[Card], sense: str) -> None:
+    play.apply(overrides.restore_sense(card, sense))
+
+
 @action("lifedice.set_dead", gm=True)
 def set_dead(play: Play, card: Mine[Card], dead: bool) -> None:
     play.apply(overrides.set_dead(card, dead))

@@ -84,7 +84,7 @@ def say_the_worst(play: Play, question: Answer[Worst], text: Line = "") -> None:
     play.tell(fact("lifedice/test.worst", who=subject(play.table, question).ref, text=text))
 
 
-@prompt(Call, "lifedice.call", "characters/lifedice/called.html", waiting="to take a Test")
+@prompt(Call, "lifedice.call", "characters/lifedice/called.html")
 def describe_call(view: View, asked: Call) -> dict[str, Any]:
     card = subject(view.table, asked)
     placings = _offered(card, asked)

@@ -112,6 +112,13 @@ def set_item(card: Card, item_id: str, wear: int, craft: Craft, armour: int, bro
     return _ruled(card, after, f"{item.name} ({said}{'broken' if broken else 'whole'})")
 
 
+def restore_sense(card: Card, sense: str) -> Outcome[Card]:
+    if sense not in card.lost:
+        raise Refusal("not_there", f"{card.name} has not lost that.")
+    place = card.lost.index(sense)
+    return _ruled(card, replace(card, lost=card.lost[:place] + card.lost[place + 1 :]), f"{sense} given back")
+
+
 def set_dead(card: Card, dead: bool) -> Outcome[Card]:
     return _ruled(card, replace(card, dead=dead), "dead" if dead else "alive after all")
 

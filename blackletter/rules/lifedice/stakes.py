@@ -73,7 +73,9 @@ def rearranged(
         ids = placing.dice
         if tapped and placing.stake == on:
             ids = tuple(each for each in ids if each != tapped) if tapped in ids else (*ids, tapped)
-        fitting = [free.pop(each).id for each in ids if each in free and free[each].pool in (placing.pool, None)]
+        fitting = [
+            free.pop(each).id for each in ids if each in free and free[each].pool in (placing.pool, None)
+        ]
         kept.append(replace(placing, dice=tuple(fitting)))
     left = replace(card, dice=tuple(die for die in card.dice if die.id in free))
     offers = suggest(left, {placing.stake: placing.pool for placing in kept if placing.stake in repooled})
@@ -138,11 +140,11 @@ def call(cards: Sequence[Card], pools: Mapping[Stake, Pool], long_odds: bool, wh
     placings = tuple(Placing(stake=stake, pool=pool) for stake, pool in pools.items())
     attempt = Attempt(placings=placings, long_odds=long_odds, what=what)
     stakes = tuple(stake.label for stake in pools)
-    facts = (
-        fact("lifedice/test.called", who=card.ref, what=what, stakes=stakes, long_odds=long_odds)
-        for card in cards
-    )
-    return Outcome(None, tuple(facts), tuple(Call(asks=card.id, attempt=attempt) for card in cards))
+    # The terms are told once, of someone whom the players can see.
+    first, *others = sorted(cards, key=lambda card: card.hidden)
+    called = fact("lifedice/test.called", who=first.ref, what=what, stakes=stakes, long_odds=long_odds)
+    facts = (called, *(fact("lifedice/test.called_too", who=card.ref) for card in others))
+    return Outcome(None, facts, tuple(Call(asks=card.id, attempt=attempt) for card in cards))
 
 
 def answer(

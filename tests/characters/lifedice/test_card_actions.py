@@ -16,13 +16,12 @@ from characters.lifedice.belongings import ANYONE_ADDS, THE_GM_ADDS
 from characters.lifedice.sample import party
 from tests.rules.lifedice.cards import boxes, card, shown
 
+NEEDS = ("stories", "slept", "greeted", "breakfast")
+
 
 def dawn(group, *cards, **missed):
     had = {need: [each for each in cards if each not in missed.get(need, ())] for need in NEEDS}
     return group.gm.do("lifedice.dawn", day=group.table.one(Calendar).day, cards=cards, **had)
-
-
-NEEDS = ("stories", "slept", "greeted", "breakfast")
 
 
 def test_one_click_makes_a_character_for_whoever_clicked(lifedice):
@@ -75,6 +74,24 @@ def test_dawn_wakes_the_party_in_one_step_and_asks_only_where_it_must(lifedice):
     lifedice.bob.do("lifedice.eat", cards=[hoarder])
     lifedice.bob.do("lifedice.seat", question=lifedice.table.all(lifeline.Crowding)[0], soul=7, flesh=2)
     assert "pushing off" in lifedice.ann.sees()
+
+
+def test_undo_puts_every_die_back_in_its_hole(lifedice):
+    who = lifedice.put(party()[2], owner=lifedice.ann)
+    moves = [
+        lambda: lifedice.ann.do("lifedice.condition", card=who, condition="exhausted"),
+        lambda: lifedice.ann.do("lifedice.condition", card=who, condition="exhausted"),
+        lambda: lifedice.ann.do("lifedice.address", card=who, condition="exhausted"),
+        lambda: lifedice.ann.do("lifedice.heart", card=who, name="A rat's"),
+        lambda: dawn(lifedice, who),
+    ]
+    history = []
+    for move in moves:
+        history.append(lifedice.now(who))
+        move()
+    for before in reversed(history):
+        lifedice.undo()
+        assert lifedice.now(who) == before
 
 
 def test_a_day_of_meals_boasts_addiction_and_gold(lifedice, dice):
@@ -192,7 +209,9 @@ def test_the_card_says_when_wounds_make_an_item_useless(lifedice):
 
 
 def test_the_gm_overrules_the_card_and_the_log_says_so(lifedice, dice):
-    gm, who = lifedice.gm, lifedice.put(card("S1"), owner=lifedice.ann)
+    gm, who = lifedice.gm, lifedice.put(card("S1", lost=("an ear",)), owner=lifedice.ann)
+    gm.do("lifedice.restore_sense", card=who, sense="an ear")
+    assert lifedice.now(who).lost == ()
     gm.do("lifedice.set_number", card=who, number="soul", value=6)
     assert gm.refused("lifedice.set_number", card=who, number="soul", value=7)["code"] == "out_of_range"
     gm.do("lifedice.set_face", card=who, die=who.dice[0], face=4)

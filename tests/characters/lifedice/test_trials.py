@@ -31,6 +31,16 @@ def test_the_tray_offers_a_placing_that_can_be_rolled_as_it_is(lifedice, dice):
     assert lifedice.now(who) == who
 
 
+def test_a_test_can_be_rolled_with_real_dice(lifedice):
+    who = lifedice.put(card("S3 M3 F3"), owner=lifedice.ann)
+    lifedice.change_seat(lifedice.ann, real_dice=True)
+    _, mind, flesh = who.dice
+    lifedice.ann.do("lifedice.test", card=who, uncertainty_dice=flesh, consequence_dice=mind, **USUAL)
+    assert "Uncertainty (Flesh die), then Consequence (Mind die)" in lifedice.ann.sees()
+    lifedice.ann.do("dice.type", question=lifedice.table.all(Question)[0], faces=[6, 2])
+    assert shown(lifedice.now(who).dice) == "S3 M2 F6"
+
+
 def test_a_tap_moves_a_die_and_a_new_pool_brings_its_own(lifedice):
     who = lifedice.put(card("S3 M3 F2", spite=2), owner=lifedice.ann)
     (_, mind, flesh), spite = [die.id for die in who.dice], who.liver[0].id
