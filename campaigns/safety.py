@@ -13,7 +13,7 @@ from campaigns.pipeline.actions import action
 from campaigns.pipeline.play import Play
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
-from campaigns.screens.regions import ALERTS, MENU, View
+from campaigns.screens.regions import ALERTS, MENU, Region, View
 from campaigns.state.kinds import stored
 
 Topics = Annotated[tuple[Annotated[str, MaxLen(300)], ...], MaxLen(100)]
@@ -28,6 +28,7 @@ class Safety(Thing):
 
 
 stored(Safety, "safety", undo=False)
+SAFEGUARDS: Region[[]] = Region()  # a game's own, under the lines and veils
 
 
 @action("safety.pause", unnamed=True)
@@ -66,4 +67,4 @@ def pause_card(view: View) -> Iterator[Panel]:
 @page("safety", "Lines and veils", menu=70)
 def lines_and_veils(view: View) -> Panel:
     safety = view.table.one(Safety)
-    return Panel("safety", "safety/limits.html", lines=safety.lines, veils=safety.veils)
+    return Panel("safety", "safety/limits.html", lines=safety.lines, veils=safety.veils).holding(safeguards=SAFEGUARDS.fill(view))
