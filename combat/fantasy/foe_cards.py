@@ -10,6 +10,7 @@ from blackletter.rules.things import Figure
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
 from characters.fantasy.npc_cards import NPC_SHEET, brief
+from characters.fantasy.sheets import SHEET_DANGER
 from combat import scene
 from combat.fantasy.attack_tray import attackers, side_of, within_reach
 from combat.fantasy.game import fighter
@@ -66,6 +67,7 @@ def menu_entries(view: View, figure: Figure) -> Iterator[Panel]:
 
 
 @NPC_SHEET.add()
+@SHEET_DANGER.add()
 def danger_buttons(view: View, figure: Fighter) -> Iterator[Panel]:
     playing = isinstance(figure, Npc) or figure.in_play or figure.npc
     if view.controls(figure) and playing and not fallen(figure):
