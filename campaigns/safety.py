@@ -67,4 +67,6 @@ def pause_card(view: View) -> Iterator[Panel]:
 @page("safety", "Lines and veils", menu=70)
 def lines_and_veils(view: View) -> Panel:
     safety = view.table.one(Safety)
-    return Panel("safety", "safety/limits.html", lines=safety.lines, veils=safety.veils).holding(safeguards=SAFEGUARDS.fill(view))
+    return Panel("safety", "safety/limits.html", lines=safety.lines, veils=safety.veils).holding(
+        safeguards=SAFEGUARDS.fill(view)
+    )

@@ -1,7 +1,6 @@
 """Potions: each is a CON Test, harder for every one already drunk that day."""
 
 from dataclasses import replace
-from fractions import Fraction
 
 from blackletter.rules.dice.rollers import Roller
 from blackletter.rules.fantasy import trials
@@ -15,10 +14,6 @@ from blackletter.rules.outcome import Fact, Outcome, Refusal, fact
 
 def to_hand(sheet: Sheet) -> tuple[Item, ...]:
     return tuple(item for item in sheet.carried if item.kind is Kind.POTION and item.uses != 0)
-
-
-def chance_of_overdose(sheet: Sheet, rules: HouseRules) -> Fraction:
-    return 1 - trials.chance(sheet, Stat.CON, 0, rules, sheet.potions_today)
 
 
 def drink(sheet: Sheet, item_id: str, shift: int, rules: HouseRules, roller: Roller) -> Outcome[Sheet]:

@@ -5,7 +5,7 @@ import pytest
 
 from blackletter.rules.dice.odds import distribution
 from blackletter.rules.dice.rollers import ScriptedRoller
-from blackletter.rules.fantasy import potions
+from blackletter.rules.fantasy import potions, trials
 from blackletter.rules.fantasy.items import Place
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.sheet import Condition, Want
@@ -56,7 +56,7 @@ def test_what_is_not_there_cannot_be_drunk(potion):
 
 
 def test_the_odds_shown_are_those_of_drinking():
-    assert potions.chance_of_overdose(CasterFactory(potions_today=3), RULES) == Fraction(14, 20)
+    assert trials.chance_at(0, RULES, penalty=3) == Fraction(6, 20)
     sheet = CasterFactory(potions_today=2, highs=(Stat.CON,), items=(replace(RED, heals=0),))
     drunk = distribution(lambda roller: len(told(potions.drink(sheet, "red", 0, RULES, roller), "overdosed")))
-    assert potions.chance_of_overdose(sheet, RULES) == drunk[1]
+    assert trials.chance(sheet, Stat.CON, 0, RULES, penalty=2) == drunk[0]

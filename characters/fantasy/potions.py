@@ -1,0 +1,37 @@
+"""Drinking potions, with the risk shown first."""
+
+from collections.abc import Iterator
+
+from blackletter.rules.fantasy import potions
+from blackletter.rules.fantasy.options import HouseRules
+from blackletter.rules.fantasy.sheet import Sheet
+from blackletter.rules.fantasy.stats import Stat
+from campaigns.pipeline.actions import action
+from campaigns.pipeline.parameters import Mine
+from campaigns.pipeline.play import Play
+from campaigns.screens.panels import Panel
+from campaigns.screens.regions import View
+from campaigns.wording import NOTEWORTHY
+from characters.fantasy.fields import Shift
+from characters.fantasy.sheets import SHEET_MAGIC
+from characters.fantasy.sway import odds_by_shift
+
+NOTEWORTHY.add("fantasy/potions.overdosed")
+
+
+@action("fantasy.drink")
+def drink(play: Play, sheet: Mine[Sheet], item: str, shift: Shift = 0) -> None:
+    play.apply(potions.drink(sheet, item, shift, play.table.one(HouseRules), play.roller))
+
+
+@SHEET_MAGIC.add(order=32)
+def flasks(view: View, sheet: Sheet) -> Iterator[Panel]:
+    if view.controls(sheet) and not sheet.dead and (carried := potions.to_hand(sheet)):
+        yield Panel(
+            f"potions-{sheet.id}",
+            "characters/fantasy/potions.html",
+            sheet=sheet.id,
+            potions=carried,
+            drunk=sheet.potions_today,
+            odds=odds_by_shift(view.table, sheet, Stat.CON, sheet.potions_today),
+        )

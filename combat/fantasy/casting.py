@@ -1,0 +1,138 @@
+"""Taking up spells and unleashing them. It lives with combat because both depend on the fight."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from blackletter.rules import encounter as order
+from blackletter.rules.fantasy import magic, misfires
+from blackletter.rules.fantasy.fighters import Fighter, fallen, standing
+from blackletter.rules.fantasy.magic import Danger
+from blackletter.rules.fantasy.options import HouseRules
+from blackletter.rules.fantasy.sheet import SPELL_SLOTS, Sheet
+from blackletter.rules.fantasy.stats import Stat
+from blackletter.rules.outcome import fact
+from blackletter.rules.things import Figure
+from campaigns.pipeline.actions import action
+from campaigns.pipeline.parameters import Mine, Seen
+from campaigns.pipeline.play import Play
+from campaigns.screens.panels import Panel
+from campaigns.screens.regions import View
+from campaigns.state.kinds import stored
+from campaigns.state.table import Table
+from campaigns.wording import NOTEWORTHY
+from characters.fantasy.fields import Shift
+from characters.fantasy.sheets import SHEET_MAGIC
+from characters.fantasy.sway import odds_by_shift
+from combat import scene
+from combat.fantasy.game import around
+from combat.games import TURN
+
+stored(Danger, "fantasy.danger")
+NOTEWORTHY.update({"fantasy/magic.unleashed", "fantasy/magic.misfired", "fantasy/magic.strayed"})
+
+
+def _running_id(table: Table) -> str:
+    encounter = scene.running(table)
+    return encounter.id if encounter else ""
+
+
+def in_danger(table: Table) -> bool:
+    return table.one(Danger).holds(_running_id(table))
+
+
+def _spend_turn(play: Play, sheet: Sheet) -> None:
+    if encounter := scene.running(play.table):
+        play.put(order.amend(encounter, [sheet.id], acted=True, moved=True))
+
+
+@action("fantasy.recall")
+def recall(play: Play, sheet: Mine[Sheet], spell: str) -> None:
+    play.apply(magic.recall(sheet, spell))
+    _spend_turn(play, sheet)
+
+
+@action("fantasy.read")
+def read(play: Play, sheet: Mine[Sheet], item: str, spell: str, shift: Shift = 0) -> None:
+    table = play.table
+    rules = table.one(HouseRules)
+    play.apply(magic.read(sheet, item, spell, in_danger(table), shift, around(table), rules, play.roller))
+    _spend_turn(play, sheet)
+
+
+@action("fantasy.study_spell")
+def study(play: Play, sheet: Mine[Sheet], item: str, spell: str) -> None:
+    play.apply(magic.study(sheet, item, spell, in_danger(play.table)))
+
+
+@action("fantasy.unleash")
+def unleash(play: Play, sheet: Mine[Sheet], spell: str, target: Seen[Fighter] | None = None) -> None:
+    play.apply(magic.unleash(sheet, spell, target))
+
+
+@action("fantasy.let_go")
+def let_go(play: Play, sheet: Mine[Sheet], spell: str) -> None:
+    play.apply(magic.let_go(sheet, spell))
+
+
+@action("fantasy.danger", gm=True)
+def rule_on_danger(play: Play, danger: bool) -> None:
+    play.put(replace(play.table.one(Danger), said=danger, during=_running_id(play.table)))
+    play.tell(fact("fantasy/magic.danger", now=danger))
+
+
+def _targets(view: View, caster: Sheet) -> list[tuple[str, str]]:
+    """NPCs first, and the caster last."""
+    table = view.table
+    party = {figure.id for figure in scene.party(table)}
+    near = [*around(table), *(() if scene.running(table) else scene.offstage(table))]
+    seen = [
+        f for f in near if isinstance(f, Fighter) and view.shows(f) and not fallen(f) and f.id != caster.id
+    ]
+    seen.sort(key=lambda figure: figure.id in party)
+    return [(figure.id, figure.name) for figure in (*seen, caster)]
+
+
+@TURN.add(order=40)
+def held_spells(view: View, figure: Figure) -> Iterator[Panel]:
+    """Beside the turn order whoever's turn it is, since a held spell need not wait."""
+    if isinstance(figure, Sheet) and figure.foreground and standing(figure):
+        yield Panel(
+            f"unleash-{figure.id}",
+            "combat/fantasy/unleash.html",
+            sheet=figure.id,
+            held=figure.foreground,
+            targets=_targets(view, figure),
+        )
+
+
+@SHEET_MAGIC.add(order=30)
+def spells(view: View, sheet: Sheet) -> Iterator[Panel]:
+    able = view.controls(sheet) and standing(sheet)
+    writings = [item for item in sheet.carried if item.spells] if able else []
+    known = [spell for spell in sheet.spells if not magic.among(spell, sheet.foreground)] if able else []
+    if sheet.dead or not (sheet.foreground or known or writings):
+        return
+    danger = bool(writings) and in_danger(view.table)
+    temper = misfires.temper_of(sheet)
+    yield Panel(
+        f"spells-{sheet.id}",
+        "combat/fantasy/spells.html",
+        sheet=sheet.id,
+        gm=view.gm,
+        able=able,
+        held=sheet.foreground,
+        full=len(sheet.foreground) >= magic.capacity(sheet),
+        targets=_targets(view, sheet) if able and sheet.foreground else [],
+        misfire=[misfires.chances(temper)[row] for row in misfires.Misfire],
+        known=known,
+        writings=[
+            (
+                item,
+                [(s, magic.among(s, sheet.foreground), magic.among(s, sheet.spells)) for s in item.spells],
+            )
+            for item in writings
+        ],
+        can_study=not danger and sheet.memory_free >= SPELL_SLOTS,
+        danger=danger,
+        odds=odds_by_shift(view.table, sheet, Stat.EDU) if danger else [],
+    )
