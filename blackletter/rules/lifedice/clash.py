@@ -58,10 +58,9 @@ class Clash:
         return Clash(attacker, target, ground, self.rules, made, facts, questions)
 
     def ask(self, kind: type[Moment], who: Fighter, **details: Any) -> "Clash":
-        """Both fighters wait for the answer. The GM answers for a foe."""
+        """Both fighters wait for the answer."""
         pair = (self.attacker.id, self.target.id)
-        asks = None if isinstance(who, Foe) else who.id
-        question = kind(asks=asks, involves=pair, attacker=pair[0], target=pair[1], **details)
+        question = kind(asks=who.id, involves=pair, attacker=pair[0], target=pair[1], **details)
         return replace(self, questions=(*self.questions, question))
 
 

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Annotated
 
 from blackletter.rules.dice.rollers import Roller
 from blackletter.rules.lifedice import gear, hearts, lifeline, spoils, wounds
-from blackletter.rules.lifedice.card import MOST_ENTRIES, Card, Condition, Heart, Quality, Vendetta
+from blackletter.rules.lifedice.card import MOST_ENTRIES, Card, Condition, Entries, Heart, Quality, Vendetta
 from blackletter.rules.lifedice.clash import Changed, Clash, check_present, check_standing
 from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.fighters import Fighter
@@ -23,7 +24,8 @@ class Unquiet(Thing):
     name: Prose
     killer: Prose
     omen: Prose = ""
-    qualities: tuple[Quality, ...] = ()
+    qualities: Annotated[tuple[Quality, ...], Entries] = ()
+    hidden: bool = True
 
 
 class Guise(StrEnum):
@@ -135,7 +137,7 @@ def bring_back(note: Unquiet, guise: Guise, roller: Roller) -> Foe:
     """It starts hidden, so that the GM can choose the moment."""
     wants = f"{note.killer}. {note.omen}"[:500].strip()
     name = f"{'Ghost' if guise is Guise.GHOST else 'Corpse'} of {note.name}"[:80]
-    foe = Foe(name=name, wants=wants, hidden=True, qualities=note.qualities[:MOST_ENTRIES])
+    foe = Foe(name=name, wants=wants, hidden=True, qualities=note.qualities)
     if guise is Guise.CORPSE:
         look = "Up again, and coming straight here."
         return muster(replace(foe, look=look, life=4, skill=2, heart="A heart that would not stop"), roller)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from blackletter.rules.encounter import Footing, Side
+from blackletter.rules.encounter import Footing
 from blackletter.rules.lifedice.body import Part, Severity, wound_on
 from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.foes import Foe
@@ -11,10 +11,6 @@ from blackletter.rules.outcome import GM, NOT_GM, Fact, fact
 
 Fighter = Card | Foe
 ARMS = (Part.LEFT_ARM, Part.RIGHT_ARM)
-
-
-def side_of(fighter: Fighter) -> Side:
-    return Side.PARTY if isinstance(fighter, Card) else Side.FOES
 
 
 def savaged(fighter: Fighter, part: Part) -> bool:

@@ -43,6 +43,9 @@ class Effect(StrEnum):
     RUST = "rust"
     HOOK = "hook"
 
+    def rule(self, box: str) -> str:
+        return _RULES[self].format(box=box)
+
 
 _RULES = {
     Effect.POSSESS: "Puts the GM's own die in their {box} box",
@@ -71,7 +74,7 @@ class Trick(Thing):
 
     @property
     def rule(self) -> str:
-        return _RULES[self.effect].format(box=self.condition.label)
+        return self.effect.rule(self.condition.label)
 
 
 @dataclass(frozen=True, kw_only=True)

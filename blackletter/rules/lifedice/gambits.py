@@ -175,7 +175,7 @@ def _roll(clash: Clash, gambit: Gambit, roller: Roller) -> tuple[Result, Clash]:
     seen = _as_players_see(result, clash)
     glimpsed = fact("lifedice/violence.glimpsed", who=attacker.ref, result=seen, long_odds=gambit.long_odds)
     clash = clash.told(*((tested,) if seen == result else (tested.to(GM), glimpsed.to(NOT_GM)))).after(rolled)
-    if isinstance(attacker, Foe) and attacker.dice[-1].id not in {die.id for die in result.dice}:
+    if {die.id for die in result.dice}.isdisjoint(die.id for die in attacker.dice[-1:]):
         clash = lunge(clash, roller)
     return result, clash
 

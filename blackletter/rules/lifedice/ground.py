@@ -9,7 +9,7 @@ from annotated_types import Interval
 
 from blackletter.rules.encounter import Side
 from blackletter.rules.lifedice.card import MOST_SETBACK
-from blackletter.rules.lifedice.fighters import Fighter, side_of, wielded
+from blackletter.rules.lifedice.fighters import Fighter, wielded
 from blackletter.rules.lifedice.foes import Foe
 from blackletter.rules.lifedice.items import ItemKind
 from blackletter.rules.outcome import Outcome, Refusal, fact
@@ -26,6 +26,10 @@ class Ground(Thing):
     party: Steps = 0
     foes: Steps = 0
     parried: tuple[str, ...] = ()  # those who have parried since their last turn
+    allies: tuple[str, ...] = ()  # foes who stand with the party, and so share its steps
+
+    def side_of(self, fighter: Fighter) -> Side:
+        return Side.FOES if isinstance(fighter, Foe) and fighter.id not in self.allies else Side.PARTY
 
     def steps(self, side: Side) -> int:
         return self.party if side is Side.PARTY else self.foes
@@ -47,7 +51,7 @@ def why_no_parry(fighter: Fighter, ground: Ground, price: Price | None = None) -
         return "A broken weapon cannot parry." if broken else f"{fighter.name} has no weapon in hand."
     if wielded(fighter) is None:
         return f"Both of {fighter.name}'s arms are wounded, and a crippled arm cannot parry."
-    no_step, no_degree = ground.steps(side_of(fighter)) == MOST_STEPS, fighter.setback == MOST_SETBACK
+    no_step, no_degree = ground.steps(ground.side_of(fighter)) == MOST_STEPS, fighter.setback == MOST_SETBACK
     if no_step and no_degree:
         return "With three steps and three degrees given, there is no ground left to parry with."
     if price is Price.STEP and no_step:
@@ -63,7 +67,7 @@ def parry(fighter: Fighter, ground: Ground, price: Price) -> Outcome[tuple[Fight
     ground = replace(ground, parried=tuple(dict.fromkeys((*ground.parried, fighter.id))))
     parried = fact("lifedice/violence.parried", who=fighter.ref)
     if price is Price.STEP:
-        worse = step(ground, side_of(fighter), 1)
+        worse = step(ground, ground.side_of(fighter), 1)
         return Outcome((fighter, worse.state), (parried, *worse.facts))
     back = set_back(fighter)
     return Outcome((back.state, ground), (parried, *back.facts))

@@ -19,7 +19,6 @@ from blackletter.rules.lifedice.fighters import (
     dice_hidden,
     nature_hidden,
     shield_of,
-    side_of,
     veiled,
     wielded,
 )
@@ -115,7 +114,7 @@ def counter(
 
 def blow_of(clash: Clash, face: int, critical: tuple[int, ...] = ()) -> Blow:
     target = clash.target
-    steps = clash.ground.steps(side_of(target))
+    steps = clash.ground.steps(clash.ground.side_of(target))
     return Blow(face=face, critical=critical, steps=steps, degrees=target.setback, armour=armour_of(target))
 
 

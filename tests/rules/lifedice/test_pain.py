@@ -85,7 +85,7 @@ def test_one_damage_lands_then_scratches_then_offers_a_counter():
     assert faces(bout.target) == [4]
     assert bout.kinds[-3:] == ["harm.die_lost", "harm.scratched", "violence.countered"]
     assert (bout.attacker.items[0].scratches, bout.attacker.items[0].broken) == (1, False)
-    assert isinstance(bout.asked, pain.Counter) and bout.asked.asks is None
+    assert isinstance(bout.asked, pain.Counter) and bout.asked.asks == bout.target.id
 
 
 @pytest.mark.parametrize(("roll", "broken"), [(8, False), (3, False), (2, True)])
