@@ -57,3 +57,17 @@ class Picture:
 
 def picture(table: Table, figure: Figure) -> Picture:
     return Picture(figure.arms, figure.portrait and f"images/{figure.portrait}")
+
+
+def retinue(table: Table, viewer: Viewer, leader: Figure) -> list[Figure]:
+    """A character and its followers as they leave with this viewer: what the GM hid in them stays behind."""
+    figures = [leader, *(each for each in followers(table, leader) if table.controls(viewer, each))]
+    return figures if viewer.gm else [_without_secrets(figure) for figure in figures]
+
+
+def _without_secrets(figure: Figure) -> Figure:
+    lists = {name: value for name, value in vars(figure).items() if isinstance(value, tuple)}
+    shown: dict[str, Any] = {
+        name: tuple(part for part in value if not getattr(part, "hidden", False)) for name, value in lists.items()
+    }
+    return replace(figure, **shown)

@@ -1,0 +1,1 @@
+"""Export and import: a campaign or a character as one file."""
