@@ -55,6 +55,11 @@ def search_term(campaign_id: int, tag: str, word: str) -> str:
     return f"{campaign_id}/{tag}/{word}"
 
 
+def quoted(term: str) -> str:
+    """As PostgreSQL's text search writes a lexeme."""
+    return "'" + term.replace("\\", "\\\\").replace("'", "''") + "'"
+
+
 def search_terms(campaign_id: int, facts: list[Told]) -> list[str]:
     terms: set[str] = set()
     for told in facts:

@@ -1,7 +1,7 @@
 """How each game tells the shared screens what its figures are and how to draw them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any, Generic, TypeVar
 
@@ -10,6 +10,7 @@ from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
 from campaigns.state.kinds import stored
 from campaigns.state.table import Table
+from campaigns.state.viewers import Viewer
 
 F = TypeVar("F", bound=Figure)
 

@@ -13,7 +13,7 @@ from campaigns.pipeline.play import Play
 from campaigns.pipeline.questions import require_free
 from campaigns.pipeline.running import changing
 from campaigns.pipeline.undo import seal
-from characters.figures import Role, followers, role
+from characters.figures import Role, retinue, role
 
 # Called with the play that it leaves, the play that it joins, and the figure.
 figure_moved: Hook[Callable[[Play, Play, Figure], None]] = Hook()
@@ -50,10 +50,7 @@ def _movers(old: Play, new: Play, figure_id: str) -> list[Figure]:
         raise Refusal(
             "other_game", f"{new.table.name} plays {new.table.game.name}, and {figure.name} does not."
         )
-    movers = [
-        figure,
-        *(each for each in followers(old.table, figure) if old.table.controls(old.viewer, each)),
-    ]
+    movers = retinue(old.table, old.viewer, figure)
     if any(mover.id in new.table.pieces for mover in movers):
         raise Refusal("twin", f"A copy of {figure.name} is already at that table.")
     require_free(old.table, *movers)

@@ -8,7 +8,7 @@ from django.db.models.expressions import RawSQL
 from campaigns.models import Event
 from campaigns.state.entries import events_reaching
 from campaigns.state.viewers import Viewer
-from campaigns.wording import search_term
+from campaigns.wording import quoted, search_term
 
 MOST_WORDS = 12
 
@@ -19,11 +19,7 @@ def matching(campaign_id: int, viewer: Viewer, words: Sequence[str]) -> QuerySet
     if not words:
         return events
     query = " & ".join(
-        "(" + " | ".join(_prefix(search_term(campaign_id, tag, word)) for tag in sorted(viewer.hears)) + ")"
+        "(" + " | ".join(quoted(search_term(campaign_id, tag, word)) + ":*" for tag in sorted(viewer.hears)) + ")"
         for word in words[:MOST_WORDS]
     )
     return events.filter(RawSQL("search @@ %s::tsquery", [query], BooleanField()))
-
-
-def _prefix(term: str) -> str:
-    return "'" + term.replace("\\", "\\\\").replace("'", "''") + "':*"

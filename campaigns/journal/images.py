@@ -21,6 +21,7 @@ from campaigns.state.table import Table
 from campaigns.state.viewers import SCREEN, Viewer
 
 MOST_BYTES_IN_A_CAMPAIGN = 40 * 2**20
+PLATE_SIDE = 1800  # pixels, for the largest pictures that are kept
 
 
 def keep_upload(play: Play, longest_side: int) -> str:
@@ -28,7 +29,10 @@ def keep_upload(play: Play, longest_side: int) -> str:
     upload = play.files.get("image")
     if upload is None:
         raise Refusal("no_image", "Choose a picture first.")
-    data = reencoded(upload, upload.size or 0, longest_side)
+    return keep_image(play, reencoded(upload, upload.size or 0, longest_side))
+
+
+def keep_image(play: Play, data: bytes) -> str:
     used = Image.objects.filter(campaign_id=play.table.id).aggregate(used=Sum(Length("data"), default=0))
     if used["used"] + len(data) > MOST_BYTES_IN_A_CAMPAIGN:
         raise Refusal("images_full", "This campaign's 40 MB for pictures are used up.")

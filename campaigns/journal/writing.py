@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from blackletter.rules.outcome import TABLE, Refusal, fact
 from campaigns.fields import Line, Name, Prose, edited
-from campaigns.journal.images import keep_upload
+from campaigns.journal.images import PLATE_SIDE, keep_upload
 from campaigns.journal.notes import Note, Plate
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Mine, Seen
@@ -12,7 +12,6 @@ from campaigns.pipeline.play import Play
 from campaigns.state.table import Table
 from campaigns.state.viewers import Viewer
 
-PLATE_SIDE = 1800
 
 
 def may_write(table: Table, viewer: Viewer, note: Note) -> bool:

@@ -3,7 +3,7 @@ from io import BytesIO
 import PIL.Image
 from playwright.sync_api import expect
 
-from tests.factories import SheetFactory
+from tests.rules.fantasy.sheets import SheetFactory
 
 
 def menu(page, entry):

@@ -2,7 +2,7 @@ import re
 
 from campaigns.chronicle.recaps import recap
 from campaigns.journal.notes import Note
-from tests.factories import SheetFactory
+from tests.rules.fantasy.sheets import SheetFactory
 
 
 def found(person, query):

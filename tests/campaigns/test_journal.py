@@ -10,7 +10,7 @@ from campaigns.bin import empty_bin
 from campaigns.journal.images import clear_unused_images
 from campaigns.journal.notes import Note
 from campaigns.models import Image, Piece
-from tests.factories import SheetFactory
+from tests.rules.fantasy.sheets import SheetFactory
 
 
 def upload(size=(3000, 2000), mode="RGB", form="JPEG", **options):

@@ -2,7 +2,8 @@ from blackletter.rules.fantasy.sheet import Sheet
 from campaigns.models import Event
 from campaigns.state import loading
 from campaigns.recent import Recent
-from tests.factories import SeatFactory, SheetFactory
+from tests.factories import SeatFactory
+from tests.rules.fantasy.sheets import SheetFactory
 from tests.tables import Person
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from blackletter.rules.fantasy.stats import Stat
 from campaigns.pipeline.real_dice import RealDice
-from tests.factories import SheetFactory
+from tests.rules.fantasy.sheets import SheetFactory
 
 
 @pytest.fixture

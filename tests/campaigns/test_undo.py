@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.pipeline.changes import merged
-from tests.factories import SheetFactory
+from tests.rules.fantasy.sheets import SheetFactory
 
 
 @pytest.fixture

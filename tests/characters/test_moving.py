@@ -3,7 +3,8 @@ import pytest
 from blackletter.rules.outcome import Refusal
 from campaigns.state.loading import load
 from characters.moving import move_character
-from tests.factories import SeatFactory, SheetFactory
+from tests.factories import SeatFactory
+from tests.rules.fantasy.sheets import SheetFactory
 
 
 def test_a_character_moves_whole_and_undo_stops_there(fantasy):
