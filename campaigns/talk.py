@@ -42,7 +42,9 @@ def talk(play: Play, message: Message = "", to: str = "", roll: bool = False) ->
             _roll(play, text, _chosen(play, THE_GM))
         case "w" | "whisper":
             listeners, text = _named(play, text)
-            (_roll if roll or text.startswith("/") else _say)(play, re.sub(r"^/r(oll)? ", "", text), listeners)
+            (_roll if roll or text.startswith("/") else _say)(
+                play, re.sub(r"^/r(oll)? ", "", text), listeners
+            )
         case _:
             raise Refusal("command", f"/{verb[:20]} is not a command. There are /r, /roll, /gmroll and /w.")
 

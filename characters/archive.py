@@ -40,7 +40,9 @@ def export_character(request: HttpRequest, key: str, figure_id: str) -> HttpResp
     return download(
         Manifest(format=FORMAT, holds="character", game=table.slug, name=figure.name),
         Image.objects.filter(campaign_id=table.id, key__in=images_in(figures)),
-        things=[ThingRecord(kind=(kind := kind_of(type(each))).name, document=kind.dump(each)) for each in figures],
+        things=[
+            ThingRecord(kind=(kind := kind_of(type(each))).name, document=kind.dump(each)) for each in figures
+        ],
     )
 
 
@@ -51,7 +53,9 @@ def import_character(play: Play) -> None:
             other = GAMES[archive.manifest.game].name
             raise Refusal("other_game", f"That character is from {other}, and this table plays another game.")
         figures = [thing for _, thing in archive.things(MOST_FIGURES) if isinstance(thing, Figure)]
-        if not figures or [role(each) for each in figures] != [Role.CHARACTER] + [Role.FOLLOWER] * len(figures[1:]):
+        if not figures or [role(each) for each in figures] != [Role.CHARACTER] + [Role.FOLLOWER] * len(
+            figures[1:]
+        ):
             raise damaged("it is not one character and their followers")
         # New ids, so that the same file can be brought in twice.
         renamed = {figure.id: new_id() for figure in figures}
@@ -86,4 +90,6 @@ def from_a_file(view: View) -> Iterator[Panel]:
 def character_files(view: View) -> Iterator[Panel]:
     mine = [each for each in view.table.all(Figure) if view.controls(each) and role(each) is Role.CHARACTER]
     if mine:
-        yield Panel("character-files", "archive/characters.html", refs=[f.ref for f in mine], url=view.table.url)
+        yield Panel(
+            "character-files", "archive/characters.html", refs=[f.ref for f in mine], url=view.table.url
+        )

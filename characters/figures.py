@@ -69,6 +69,7 @@ def retinue(table: Table, viewer: Viewer, leader: Figure) -> list[Figure]:
 def _without_secrets(figure: Figure) -> Figure:
     lists = {name: value for name, value in vars(figure).items() if isinstance(value, tuple)}
     shown: dict[str, Any] = {
-        name: tuple(part for part in value if not getattr(part, "hidden", False)) for name, value in lists.items()
+        name: tuple(part for part in value if not getattr(part, "hidden", False))
+        for name, value in lists.items()
     }
     return replace(figure, **shown)

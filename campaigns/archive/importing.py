@@ -81,7 +81,9 @@ def _library(archive: Archive, campaign: Campaign) -> Iterator[LibraryEntry]:
     for record in archive.records("library.jsonl", LibraryRecord, 2 * MOST_ENTRIES):
         shelf = shelf_named(GAMES[campaign.game], record.shelf)
         thing = shelf.checked(shelf.load(record.document))
-        row = LibraryEntry(campaign=campaign, key=thing.id, secret=record.secret, deleted_at=record.deleted_at)
+        row = LibraryEntry(
+            campaign=campaign, key=thing.id, secret=record.secret, deleted_at=record.deleted_at
+        )
         yield written(row, shelf, thing)
 
 

@@ -53,7 +53,9 @@ def opened(upload: UploadedFile | None, holds: str) -> Iterator["Archive"]:
         yield archive
     except ValidationError as error:
         fault = error.errors()[0]
-        raise damaged(", ".join([archive.place, *map(str, fault["loc"][-2:]), fault["msg"].lower()])) from None
+        raise damaged(
+            ", ".join([archive.place, *map(str, fault["loc"][-2:]), fault["msg"].lower()])
+        ) from None
     except (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError, DataError, IntegrityError):
         raise damaged(f"{archive.place} cannot be read") from None
 
@@ -75,13 +77,18 @@ class Archive:
                 raise damaged("it is packed in a way that an export never is")
             if file.file_size > (most := UNPACKED.get(file.filename, 4 * MB)):
                 raise _too_large(f"{file.filename[:60]} unpacks to over {most // MB} MB")
-        if sum(file.file_size for file in files if _IMAGE.fullmatch(file.filename)) > MOST_BYTES_IN_A_CAMPAIGN:
+        if (
+            sum(file.file_size for file in files if _IMAGE.fullmatch(file.filename))
+            > MOST_BYTES_IN_A_CAMPAIGN
+        ):
             raise _too_large(f"its pictures pass {MOST_BYTES_IN_A_CAMPAIGN // MB} MB")
         if "manifest.json" not in self._zip.namelist():
             raise Refusal("not_an_export", "That is not a Blackletter export: it has no manifest.json.")
         stated = json.loads(self._read("manifest.json"))
         if isinstance(stated, dict) and isinstance(stated.get("format"), int) and stated["format"] > FORMAT:
-            reason = f"That file is from a newer Blackletter (format {stated['format']}). Update this one first."
+            reason = (
+                f"That file is from a newer Blackletter (format {stated['format']}). Update this one first."
+            )
             raise Refusal("newer", reason)
         self.manifest = Manifest.model_validate(stated)
         if self.manifest.game not in GAMES:

@@ -23,7 +23,9 @@ KEEPSAKES: Region[[]] = Region()  # whatever else can be printed or saved
 
 @page("keep", "Print and export", menu=80)
 def keep(view: View) -> Panel:
-    return Panel("keep", "archive/keep.html", gm=view.gm, url=view.table.url).holding(more=KEEPSAKES.fill(view))
+    return Panel("keep", "archive/keep.html", gm=view.gm, url=view.table.url).holding(
+        more=KEEPSAKES.fill(view)
+    )
 
 
 @never_cache

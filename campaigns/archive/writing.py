@@ -53,7 +53,9 @@ def _seat_key(table: Table, seat_id: int | None) -> str | None:
 def _things(table: Table) -> Iterator[ThingRecord]:
     for placed in table.pieces.values():
         kind = kind_of(type(placed.thing))
-        yield ThingRecord(kind=kind.name, seat=_seat_key(table, placed.seat_id), document=kind.dump(placed.thing))
+        yield ThingRecord(
+            kind=kind.name, seat=_seat_key(table, placed.seat_id), document=kind.dump(placed.thing)
+        )
     binned = Piece.objects.filter(campaign_id=table.id).exclude(deleted_at=None).exclude(key__in=table.pieces)
     for piece in binned.order_by("position", "key").iterator():
         seat = _seat_key(table, piece.seat_id)
@@ -62,7 +64,9 @@ def _things(table: Table) -> Iterator[ThingRecord]:
 
 def _library(table: Table) -> Iterator[LibraryRecord]:
     for row in LibraryEntry.objects.filter(campaign_id=table.id, draft_line=None).order_by("id").iterator():
-        yield LibraryRecord(shelf=row.shelf, secret=row.secret, deleted_at=row.deleted_at, document=row.document)
+        yield LibraryRecord(
+            shelf=row.shelf, secret=row.secret, deleted_at=row.deleted_at, document=row.document
+        )
 
 
 def _log(table: Table, gm: Viewer) -> Iterator[LogRecord]:

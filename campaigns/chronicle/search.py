@@ -19,7 +19,9 @@ def matching(campaign_id: int, viewer: Viewer, words: Sequence[str]) -> QuerySet
     if not words:
         return events
     query = " & ".join(
-        "(" + " | ".join(quoted(search_term(campaign_id, tag, word)) + ":*" for tag in sorted(viewer.hears)) + ")"
+        "("
+        + " | ".join(quoted(search_term(campaign_id, tag, word)) + ":*" for tag in sorted(viewer.hears))
+        + ")"
         for word in words[:MOST_WORDS]
     )
     return events.filter(RawSQL("search @@ %s::tsquery", [query], BooleanField()))

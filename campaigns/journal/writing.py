@@ -13,7 +13,6 @@ from campaigns.state.table import Table
 from campaigns.state.viewers import Viewer
 
 
-
 def may_write(table: Table, viewer: Viewer, note: Note) -> bool:
     return table.controls(viewer, note) or (note.communal and not note.private)
 

@@ -1,5 +1,6 @@
 import json
 from io import BytesIO
+from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import jsonschema
@@ -26,7 +27,9 @@ from tests.rules.fantasy.sheets import SheetFactory
 from tests.tables import Group, Person
 
 PARTIES = {"blackletter": fantasy_party, "life-dice": lifedice_party}
-ANY_SCRIPT = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"), min_size=1, max_size=40)
+ANY_SCRIPT = st.text(
+    st.characters(exclude_categories=["Cs"], exclude_characters="\0"), min_size=1, max_size=40
+)
 
 
 def exported(person, what="campaign"):
@@ -86,7 +89,7 @@ def test_an_export_fits_its_schema_and_holds_no_link(either_game):
 
 def test_an_imported_log_is_searched_and_characters_are_the_gms(db):
     gm = imported(exported(lived_in("blackletter").gm))
-    assert "Ærøskøbing" in gm.sees("show/chronicle?q=Ærøs")
+    assert "Ærøskøbing" in gm.sees(f"show/chronicle?q={quote('ærøs')}")
     assert "Played by the GM" in gm.sees(f"?sheet={gm.seat.campaign.pieces.earliest('position').key}")
 
 

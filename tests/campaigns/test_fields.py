@@ -17,7 +17,9 @@ def test_edits_to_different_lines_are_both_kept(theirs, mine, both):
     assert edited(theirs, "a\nb\nc", mine) == both
 
 
-@pytest.mark.parametrize(("theirs", "mine"), [("a\nX\nc", "a\nY\nc"), ("a\nb\nc\nX", "a\nb\nc\nY"), ("", "a\nY\nc")])
+@pytest.mark.parametrize(
+    ("theirs", "mine"), [("a\nX\nc", "a\nY\nc"), ("a\nb\nc\nX", "a\nb\nc\nY"), ("", "a\nY\nc")]
+)
 def test_edits_to_the_same_line_conflict(theirs, mine):
     with pytest.raises(Conflict) as conflict:
         edited(theirs, "a\nb\nc", mine)

@@ -1,7 +1,7 @@
 from blackletter.rules.fantasy.sheet import Sheet
 from campaigns.models import Event
-from campaigns.state import loading
 from campaigns.recent import Recent
+from campaigns.state import loading
 from tests.factories import SeatFactory
 from tests.rules.fantasy.sheets import SheetFactory
 from tests.tables import Person
@@ -30,7 +30,9 @@ def test_a_player_changes_only_their_own(fantasy):
 
 def test_a_hidden_figure_is_refused_as_one_that_does_not_exist(fantasy):
     lurker = fantasy.put(SheetFactory(hidden=True))
-    assert fantasy.ann.refused("figure.delete", figure=lurker) == fantasy.ann.refused("figure.delete", figure="0")
+    assert fantasy.ann.refused("figure.delete", figure=lurker) == fantasy.ann.refused(
+        "figure.delete", figure="0"
+    )
 
 
 def test_outsiders_get_404(fantasy, client):

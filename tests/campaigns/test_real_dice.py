@@ -32,7 +32,9 @@ def test_each_roll_is_asked_for_and_the_whole_is_one_entry(fantasy, odo):
 
 def test_an_impossible_face_is_refused_and_the_question_stays(fantasy, odo):
     fantasy.ann.do("fantasy.test", sheet=odo, stat=Stat.STR)
-    assert "cannot show 21" in fantasy.ann.refused("dice.type", question=asked(fantasy), faces=[21])["refusal"]
+    assert (
+        "cannot show 21" in fantasy.ann.refused("dice.type", question=asked(fantasy), faces=[21])["refusal"]
+    )
     assert fantasy.ann.refused("fantasy.test", sheet=odo, stat=Stat.STR)["code"] == "waiting"
     assert fantasy.bob.refused("dice.type", question=asked(fantasy), faces=[20])["code"] == "gone"
 

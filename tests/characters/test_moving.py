@@ -22,7 +22,10 @@ def test_a_character_moves_whole_and_undo_stops_there(fantasy):
 
 def test_it_moves_only_for_its_player_and_within_its_game(fantasy):
     odo = fantasy.put(SheetFactory(), owner=fantasy.ann)
-    for person, game, code in [(fantasy.bob, "blackletter", "gone"), (fantasy.ann, "life-dice", "other_game")]:
+    for person, game, code in [
+        (fantasy.bob, "blackletter", "gone"),
+        (fantasy.ann, "life-dice", "other_game"),
+    ]:
         target = SeatFactory(user=person.seat.user, campaign__game=game)
         with pytest.raises(Refusal) as refusal:
             move_character(figure_id=odo.id, source=person.seat, target=target)
