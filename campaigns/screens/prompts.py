@@ -47,7 +47,7 @@ def prompt(
 def open_questions(view: View) -> Iterator[Panel]:
     questions = view.table.all(Question)
     held_up = {thing for question in questions for thing in question.involves}
-    for question in questions:
+    for question in sorted(questions, key=lambda each: not is_asked(view.table, view.viewer, each)):
         if question.id not in held_up and (panel := _prompt_panel(view, question)):
             yield panel
 

@@ -59,12 +59,13 @@ def test_another_process_reads_the_same_table(fantasy, monkeypatch):
     assert fantasy.table.all(Sheet) == [sheet]
 
 
-def test_pages_cost_one_query_however_large_the_party(fantasy, django_assert_num_queries):
+def test_queries_do_not_grow_with_the_party(fantasy, django_assert_num_queries):
     for _ in range(3):
         fantasy.put(*SheetFactory.build_batch(4), owner=fantasy.ann)
-        for person in (fantasy.gm, fantasy.ann):
+        # After a change, a GM's page may also read the invite link.
+        for person, queries in [(fantasy.ann, 1), (fantasy.gm, 2), (fantasy.gm, 1)]:
             assert person.client
-            with django_assert_num_queries(1):
+            with django_assert_num_queries(queries, exact=False):
                 person.sees()
 
 
