@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from blackletter.rules import encounter as order
 from blackletter.rules.encounter import Encounter
+from blackletter.rules.muster import unlettered
 from blackletter.rules.outcome import Refusal, fact
 from blackletter.rules.things import Figure
 from campaigns.pipeline.actions import action
@@ -41,8 +42,12 @@ def begin_round(play: Play) -> None:
 def dismiss(play: Play, figures: Sequence[Figure]) -> None:
     """Take these out of the fight. Passing foes leave the table too; recurring NPCs keep their harm."""
     encounter, combat = scene.required(play.table), combat_of(play.table)
-    passing = {one.id for one in encounter.combatants if one.passing}
-    play.remove(*(foe for foe in figures if foe.id in passing and not combat.keeps(play.table, foe)))
+    for figure in figures:
+        place = encounter.place_of(figure.id)
+        if place and place.passing and not combat.keeps(play.table, figure):
+            play.remove(figure)
+        elif place:
+            play.put(unlettered(figure, place))
     play.put(order.leave(encounter, [figure.id for figure in figures]))
 
 

@@ -51,7 +51,6 @@ def enlist(play: Play, fresh: Sequence[Figure] = (), recurring: Sequence[Figure]
     play.put(encounter, *recurring, *named)
     if seen := [npc.name for npc in (*recurring, *named) if not npc.hidden]:
         play.tell(fact("encounter.arrived", names=seen))
-        play.reveals = True
     if unseen := [npc.name for npc in (*recurring, *named) if npc.hidden]:
         play.tell(fact("encounter.lurking", names=unseen).to(GM))
 
@@ -80,7 +79,6 @@ def introduce(play: Play, npcs: Sequence[Figure]) -> None:
     for npc in _readied(play, npcs):
         play.put(npc)
         play.tell(fact("encounter.introduced", who=npc.ref))
-    play.reveals = True
 
 
 @action("encounter.add", gm=True)

@@ -114,6 +114,7 @@ def start_plan(
 ) -> None:
     fresh, recurring = foes_of(play.table, plan)
     bring_on(play, fresh, recurring, opening=opening, chaos=chaos, name=plan.name, notes=plan.notes)
+    play.reveals = True
     play.redirect = "" if stay else play.table.url
 
 

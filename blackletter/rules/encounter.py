@@ -140,4 +140,6 @@ def end_turns(encounter: Encounter, ids: Collection[str], footings: Footings) ->
     current = current_group(encounter, footings)
     if current is None or not set(ids) <= set(whose_turn(encounter, footings)):
         raise Refusal("not_their_turn", "That turn is over, or has not yet come.")
-    return replace(amend(encounter, ids, done=True), reached=current)
+    after = amend(encounter, ids, done=True)
+    following = current_group(after, footings)
+    return replace(after, reached=current if following is None else following)

@@ -65,6 +65,12 @@ def _unseen_name(kind: str, place: int) -> str:
     return f"{kind} ({ascii_lowercase[place % len(ascii_lowercase)]})"
 
 
+def unlettered(foe: Foe, place: Combatant) -> Foe:
+    """Without the letter that it went by unseen. A name that the GM gave it is left alone."""
+    lettered = place.unnumbered and foe.name[:-2] == _unseen_name(place.unnumbered, 0)[:-2]
+    return replace(foe, name=place.unnumbered) if lettered else foe
+
+
 def enlist(encounter: Encounter, foes: Sequence[Foe]) -> tuple[Encounter, tuple[Foe, ...]]:
     """Add fresh foes. The hidden go by letters, for the GM, until they are seen."""
     named = []
@@ -72,7 +78,8 @@ def enlist(encounter: Encounter, foes: Sequence[Foe]) -> tuple[Encounter, tuple[
         kind = foe.name[:LONGEST_KIND]
         earlier = encounter.seen.count(kind) + sum(one.unnumbered == kind for one in encounter.combatants)
         encounter = join(encounter, [Combatant(id=foe.id, passing=True, unnumbered=kind)])
-        named.append(replace(foe, name=_unseen_name(kind, earlier)))
+        alone = not earlier and sum(other.name == foe.name for other in foes) == 1
+        named.append(replace(foe, name=kind if alone else _unseen_name(kind, earlier)))
     encounter, numbered = number_the_seen(encounter, named)
     return encounter, (*numbered, *(foe for foe in named if foe.hidden))
 
@@ -90,6 +97,5 @@ def number_the_seen(encounter: Encounter, foes: Iterable[Foe]) -> tuple[Encounte
         kind = place.unnumbered
         encounter = replace(join(encounter, [replace(place, unnumbered="")]), seen=(*encounter.seen, kind))
         name = f"{kind} {encounter.seen.count(kind)}" if all_seen.count(kind) > 1 else kind
-        renamed_by_gm = foe.name[:-2] != _unseen_name(kind, 0)[:-2]
-        numbered.append(foe if renamed_by_gm else replace(foe, name=name))
+        numbered.append(replace(foe, name=name) if unlettered(foe, place).name == kind else foe)
     return encounter, tuple(numbered)

@@ -3,7 +3,8 @@
 from typing import Any, TypeVar
 
 from blackletter.rules.fantasy import attacks, traits
-from blackletter.rules.fantasy.attacks import HpOffer, Stunt
+from blackletter.rules.fantasy.attacks import HpOffer
+from blackletter.rules.fantasy.stunts import Stunt
 from blackletter.rules.fantasy.damage import counted_armour, toll
 from blackletter.rules.fantasy.fighters import Fighter, downed, fallen
 from blackletter.rules.fantasy.npcs import Npc

@@ -20,6 +20,7 @@ from campaigns.pipeline.play import Play
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
+from characters.fantasy.sheets import SHEET_DANGER
 from characters.sheets import FIGURE_MENU
 from combat import scene
 from combat.games import FIELD
@@ -71,23 +72,28 @@ def _helpers(view: View) -> list[Sheet]:
     return [sheet for sheet in view.table.all(Sheet) if standing(sheet) and view.controls(sheet)]
 
 
+def _plight(view: View, sheet: Sheet, place: str) -> Iterator[Panel]:
+    if sheet.condition is not Condition.STANDING and view.shows(sheet) and not (sheet.dead or sheet.absent):
+        yield Panel(
+            f"{place}-down-{sheet.id}",
+            "combat/fantasy/down.html",
+            ref=sheet.ref,
+            gm=view.gm,
+            downed=downed(sheet),
+            timed=sheet.id in scene.footings(view.table),
+            can_help=bool(_helpers(view)),
+        )
+
+
 @FIELD.add(order=10)
 def those_down(view: View, encounter: Encounter | None) -> Iterator[Panel]:
     for sheet in view.table.all(Sheet):
-        if (
-            sheet.condition is not Condition.STANDING
-            and view.shows(sheet)
-            and not (sheet.dead or sheet.absent)
-        ):
-            yield Panel(
-                f"down-{sheet.id}",
-                "combat/fantasy/down.html",
-                ref=sheet.ref,
-                gm=view.gm,
-                downed=downed(sheet),
-                timed=sheet.id in scene.footings(view.table),
-                can_help=bool(_helpers(view)),
-            )
+        yield from _plight(view, sheet, "field")
+
+
+@SHEET_DANGER.add(order=10)
+def down_on_the_sheet(view: View, sheet: Sheet) -> Iterator[Panel]:
+    return _plight(view, sheet, "sheet")
 
 
 @page("stabilise", "Stabilise")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from blackletter.rules.encounter import Side
 from blackletter.rules.fantasy import attacks
 from blackletter.rules.fantasy.fighters import Fighter, fallen, standing
 from blackletter.rules.fantasy.npcs import Npc
@@ -70,7 +71,8 @@ def menu_entries(view: View, figure: Figure) -> Iterator[Panel]:
 @SHEET_DANGER.add()
 def danger_buttons(view: View, figure: Fighter) -> Iterator[Panel]:
     playing = isinstance(figure, Npc) or figure.in_play or figure.npc
-    if view.controls(figure) and playing and not fallen(figure):
+    opposed = any(view.shows(one) and side_of(view.table, one) is Side.FOES for one in within_reach(view.table))
+    if view.controls(figure) and playing and not fallen(figure) and (view.gm or (opposed and standing(figure))):
         yield Panel(
             f"danger-{figure.id}",
             "combat/fantasy/danger.html",

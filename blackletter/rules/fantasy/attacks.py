@@ -8,18 +8,18 @@ from typing import Annotated, cast
 from annotated_types import MaxLen
 
 from blackletter.rules.dice.rollers import Roll, Roller
-from blackletter.rules.fantasy import harm, misfires
+from blackletter.rules.fantasy import harm, misfires, stunts
 from blackletter.rules.fantasy.damage import DamageDice, counted_armour, dice_for, roll_damage, spread, toll
 from blackletter.rules.fantasy.fighters import Fighter, Victim, require_standing, require_unfallen, run_by
 from blackletter.rules.fantasy.items import Item, Kind, Size
 from blackletter.rules.fantasy.npcs import Attack, Npc
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.sheet import Sheet
+from blackletter.rules.fantasy.stunts import Stunt
 from blackletter.rules.outcome import GM, NOT_GM, Fact, Outcome, Refusal, fact
 from blackletter.rules.things import Question
 
 UNARMED = "unarmed"
-Stunt = Annotated[str, MaxLen(200)]
 
 
 @dataclass(frozen=True)
@@ -174,7 +174,7 @@ def land(
     """
     hit = harm.hurt(target, damage, rules, roller, armoured=True, chooser=chooser)
     if stunt:
-        hit = harm.preceded(hit, fact("fantasy/attacks.stunt", target=target.ref, effect=stunt))
+        hit = stunts.pulled_off(hit, stunt)
     if isinstance(hit.state, Sheet) and hit.state.foreground:
         slip = misfires.jolt(hit.state, around, roller)
         return Outcome(cast(Victim, slip.state), (*hit.facts, *slip.facts), (*hit.questions, *slip.questions))

@@ -49,6 +49,8 @@ def test_a_stunt_needs_an_effect_and_is_logged(melee, dice):
     dice(4)
     melee.ann.do("fantasy.attack", effect="<pins> a wing", **attack)
     assert "&lt;pins&gt; a wing" in melee.bob.sees()
+    melee.gm.do("fantasy.rule_on_stunt", question=question(melee), loss="scales")
+    assert melee.now(melee.dragon).armour == 0
 
 
 def test_a_direct_attack_on_a_trait_waits_for_the_gm(melee):

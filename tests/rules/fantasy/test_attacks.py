@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from blackletter.rules.dice.odds import distribution
 from blackletter.rules.dice.rollers import RandomRoller, ScriptedRoller
 from blackletter.rules.encounter import Encounter
-from blackletter.rules.fantasy import attacks, dying, harm, initiative, traits
+from blackletter.rules.fantasy import attacks, dying, harm, initiative, stunts, traits
 from blackletter.rules.fantasy.damage import DamageDice
 from blackletter.rules.fantasy.fighters import fallen, standing
 from blackletter.rules.fantasy.items import Item, Kind, Place, Size
@@ -223,3 +223,23 @@ def test_a_duel_always_ends_and_never_heals(seed):
             return
         one, other = other, one
     pytest.fail("The duel did not end.")
+
+
+def test_the_gm_says_what_a_stunt_takes():
+    outcome = hit(SoldierFactory(), DragonFactory(base_armour=1), 1, stunt="prises off a scale")
+    (ruling,) = outcome.questions
+    dragon = outcome.state
+    assert (ruling.asks, ruling.involves) == (None, ())
+    after = {loss.name: stunts.take(dragon, loss.key).state for loss in stunts.losses(dragon)}
+    assert {name: (one.armour, len(one.usable_attacks)) for name, one in after.items()} == {
+        "Claws": (3, 1),
+        "Scale-skin": (1, 2),
+        "Fire-breathing": (3, 1),
+        "1 Armour": (2, 2),
+    }
+
+
+def test_a_disarmed_character_fights_unarmed():
+    soldier = SoldierFactory()
+    assert attacks.declare(stunts.take(soldier, soldier.held[0].id).state).hindered == ("unarmed",)
+    assert refusal(stunts.take, soldier, "nothing") == "gone"
