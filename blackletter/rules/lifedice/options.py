@@ -27,11 +27,3 @@ class HouseRules(Thing):
             "choices": {False: "Lower than the Score", True: "Lower than the Score, or equal"},
         },
     )
-    chaos_die: bool = field(
-        default=False,
-        metadata={
-            "label": "The Chaos Die",
-            "help": "Borrow Blackletter Fantasy's Chaos Die for fights.",
-            "choices": {False: "Fight without it", True: "Roll it in every fight"},
-        },
-    )
