@@ -11,6 +11,8 @@ from blackletter.accounts.links import absolute
 from blackletter.accounts.models import Session, Throttle, User
 from blackletter.accounts.sessions import roll
 from campaigns.models import Campaign, Seat
+from campaigns.seats.keeper import keeper_of
+from campaigns.state.loading import load
 from tests.factories import SeatFactory, UserFactory
 
 pytestmark = pytest.mark.django_db
@@ -122,12 +124,14 @@ def test_changing_a_password_takes_the_old_one_and_signs_other_devices_out(mabel
 
 def test_deleting_an_account_leaves_shared_campaigns_whole(mabel):
     seat = SeatFactory(user=mabel, gm=True)
+    co_gm = SeatFactory(campaign=seat.campaign, gm=True)
     SeatFactory(user=mabel, campaign__purpose="private")
     client = device(mabel)
     assert "not your password" in client.post("/account/delete/", {"current": "a guess"}).text
     client.post("/account/delete/", {"current": PASSWORD})
-    assert not User.objects.exists()
-    assert Seat.objects.get().user is None
+    assert User.objects.get() == co_gm.user
+    assert Seat.objects.get(id=seat.id).user is None
+    assert keeper_of(load(seat.campaign_id)).id == co_gm.id
     assert Campaign.objects.get().version != seat.campaign.version  # so that open screens follow
 
 

@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 
 from blackletter.accounts import throttle
 from blackletter.accounts.models import Throttle
+from characters.fantasy.sample import party
 from tests.processes import ROOT, App, command, free_port, wait_until
 from tests.server.remote import act, embedded_copy
 
@@ -71,11 +72,15 @@ def nginx(folder, port, routes):
 def test_a_campaign_moves_to_a_hosted_server_and_play_goes_on(
     transactional_db, fantasy, browser, other_server, tmp_path
 ):
+    anns, bobs, *_ = party()
+    fantasy.put(anns, owner=fantasy.ann)
+    fantasy.put(bobs, owner=fantasy.bob)
     backup = tmp_path / "table.zip"
     with embedded_copy(fantasy, tmp_path, "--lan", "table.test", "--host", "127.0.0.1") as laptop:
         assert f"join at http://table.test:{laptop.port}" in laptop.output
         assert httpx.get(f"{laptop.url}/sign-in/", headers={"Host": "table.test"}, trust_env=False).is_success
         act(laptop, fantasy.gm, "session.start")
+        act(laptop, fantasy.ann, "fantasy.test", sheet=anns.id, stat="STR")
         assert command("backup", backup, "--data", tmp_path / "my data").returncode == 0
         act(laptop, fantasy.gm, "session.end")  # too late for the backup, which left the database running
         assert (
@@ -102,7 +107,10 @@ def test_a_campaign_moves_to_a_hosted_server_and_play_goes_on(
         bob = fantasy.bob.opens(browser, proxy, user_agent="bob", ignore_https_errors=True)
         expect(bob.get_by_role("log")).to_contain_text("Session 1 begins")
         expect(bob.get_by_role("log")).not_to_contain_text("Session 1 ends")
-        # PLAY
+        expect(bob.locator(".log .entry").first).to_contain_text(anns.name)
+        for player, sheet, other in ((bob, bobs, ann), (ann, anns, bob)):
+            player.locator("button.stat").first.click()
+            expect(other.locator(".log .entry").first).to_contain_text(sheet.name, timeout=15_000)
         assert not ann.faults and not bob.faults
 
         ann.goto(f"{public}/account/")
