@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from blackletter.rules import encounter as order
+from blackletter.rules.encounter import Encounter
 from blackletter.rules.fantasy import magic, misfires
 from blackletter.rules.fantasy.fighters import Fighter, fallen, standing
+from blackletter.rules.fantasy.items import Item
 from blackletter.rules.fantasy.magic import Danger
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.sheet import SPELL_SLOTS, Sheet
@@ -21,11 +23,12 @@ from campaigns.state.kinds import stored
 from campaigns.state.table import Table
 from campaigns.wording import NOTEWORTHY
 from characters.fantasy.fields import Shift
+from characters.fantasy.gear import ITEM_USES
 from characters.fantasy.sheets import SHEET_MAGIC
 from characters.fantasy.sway import odds_by_shift
 from combat import scene
 from combat.fantasy.game import around
-from combat.games import TURN
+from combat.games import TURN, fight_ended
 
 stored(Danger, "fantasy.danger")
 NOTEWORTHY.update({"fantasy/magic.unleashed", "fantasy/magic.misfired", "fantasy/magic.strayed"})
@@ -80,6 +83,11 @@ def rule_on_danger(play: Play, danger: bool) -> None:
     play.tell(fact("fantasy/magic.danger", now=danger))
 
 
+@fight_ended
+def forget_ruling_on_danger(play: Play, encounter: Encounter) -> None:
+    play.remove(*play.table.all(Danger))
+
+
 def _targets(view: View, caster: Sheet) -> list[tuple[str, str]]:
     """NPCs first, and the caster last."""
     table = view.table
@@ -112,7 +120,6 @@ def spells(view: View, sheet: Sheet) -> Iterator[Panel]:
     known = [spell for spell in sheet.spells if not magic.among(spell, sheet.foreground)] if able else []
     if sheet.dead or not (sheet.foreground or known or writings):
         return
-    danger = bool(writings) and in_danger(view.table)
     temper = misfires.temper_of(sheet)
     yield Panel(
         f"spells-{sheet.id}",
@@ -125,14 +132,30 @@ def spells(view: View, sheet: Sheet) -> Iterator[Panel]:
         targets=_targets(view, sheet) if able and sheet.foreground else [],
         misfire=[misfires.chances(temper)[row] for row in misfires.Misfire],
         known=known,
-        writings=[
-            (
-                item,
-                [(s, magic.among(s, sheet.foreground), magic.among(s, sheet.spells)) for s in item.spells],
-            )
-            for item in writings
-        ],
-        can_study=not danger and sheet.memory_free >= SPELL_SLOTS,
+        source=writings[0].name if len(writings) == 1 else "a book or scroll",
+    ).holding(reading=[_reading(view, sheet, writings, f"reading-{sheet.id}")] if writings else [])
+
+
+@ITEM_USES.add()
+def read_this(view: View, sheet: Sheet, item: Item) -> Iterator[Panel]:
+    if item.spells and item in sheet.carried and standing(sheet):
+        yield _reading(view, sheet, [item], f"read-{item.id}", brief=True)
+
+
+def _reading(view: View, sheet: Sheet, writings: list[Item], id: str, *, brief: bool = False) -> Panel:
+    """`brief` is for beside the item's own description, which has the spells' text already."""
+    danger = in_danger(view.table)
+    can_study = not danger and sheet.memory_free >= SPELL_SLOTS
+    written = [spell for item in writings for spell in item.spells]
+    return Panel(
+        id,
+        "combat/fantasy/reading.html",
+        sheet=sheet.id,
+        gm=view.gm,
+        brief=brief,
+        writings=writings,
+        held={spell.name for spell in written if magic.among(spell, sheet.foreground)},
+        learnable={spell.name for spell in written if can_study and not magic.among(spell, sheet.spells)},
         danger=danger,
         odds=odds_by_shift(view.table, sheet, Stat.EDU) if danger else [],
     )

@@ -48,7 +48,8 @@ def terms_in(template):
     for game, anchor in re.findall(
         r'\b(?:term|rule)\((?:"(blackletter|life-dice)", |[\w.]+, )?"([\w-]+)",', source
     ):
-        yield from ((slug, anchor) for slug in ([game] if game else games or BOOKS))
+        if anchor not in BOOKS:  # else it is a wrapper that passes its own anchor on
+            yield from ((slug, anchor) for slug in ([game] if game else games or BOOKS))
 
 
 def test_every_term_in_a_template_links_to_a_rule_that_exists(client):

@@ -5,6 +5,7 @@ import pytest
 from blackletter.rules.encounter import Combatant, Encounter, Side
 from blackletter.rules.fantasy.misfires import Explosion
 from blackletter.rules.fantasy.sheet import Skill
+from blackletter.rules.fantasy.story import Stage
 from tests.rules.fantasy.casters import TOAD, CasterFactory, names, skilled
 from tests.rules.fantasy.fighters import DragonFactory
 
@@ -68,11 +69,42 @@ def test_reading_is_tested_in_a_fight_unless_the_gm_says_otherwise(fantasy, cast
     assert names(fantasy.now(caster).foreground) == ["Ague"]
 
 
+def test_a_ruling_made_before_a_fight_does_not_come_back_after_it(fantasy, caster):
+    fantasy.gm.do("fantasy.danger", danger=True)
+    assert (
+        fantasy.ann.refused("fantasy.study_spell", sheet=caster, item="book", spell="ague")["code"]
+        == "in_danger"
+    )
+    start_fight(fantasy, caster, DragonFactory())
+    fantasy.gm.do("encounter.end")
+    assert "Out of danger" in fantasy.ann.sees()
+
+
 def test_a_spell_can_be_learned_from_a_book_or_let_go(fantasy, caster):
     fantasy.ann.do("fantasy.study_spell", sheet=caster, item="book", spell="ague")
     fantasy.ann.do("fantasy.let_go", sheet=caster, spell="toad")
     after = fantasy.now(caster)
     assert (names(after.spells), after.foreground) == (["Toad", "Hedge", "Ague"], ())
+
+
+def test_a_book_or_a_potion_can_be_used_from_its_own_drawer(fantasy, caster):
+    assert "Read Ague" in fantasy.ann.sees(f"show/item?sheet={caster.id}&item=book")
+    assert "Your nostrils heal." in fantasy.ann.sees(f"show/item?sheet={caster.id}&item=red")
+    assert "Read Ague" not in fantasy.bob.sees(f"show/item?sheet={caster.id}&item=book")
+
+
+def test_only_the_gm_teaches_a_spell_and_only_into_free_memory(fantasy, caster):
+    assert fantasy.ann.refused("fantasy.add_spell", sheet=caster, entry="spells:lent")["code"] == "gm_only"
+    assert "Teach a spell" in fantasy.gm.sees(f"?sheet={caster.id}")
+    fantasy.gm.do("fantasy.add_spell", sheet=caster, entry="spells:lent")
+    assert "Memory" in fantasy.gm.refused("fantasy.write_spell", sheet=caster, name="Sneeze")["refusal"]
+    assert names(fantasy.now(caster).spells) == ["Toad", "Hedge", "Lent"]
+
+
+def test_a_paper_characters_own_spell_can_be_copied_in(fantasy):
+    paper = fantasy.put(CasterFactory(stage=Stage.COPYING), owner=fantasy.ann)
+    fantasy.ann.do("fantasy.write_spell", sheet=paper, name="Sneeze", text="Loudly.")
+    assert fantasy.now(paper).spells[-1].text == "Loudly."
 
 
 def test_the_gm_sets_an_explosions_dice_and_victims(fantasy, caster, dice):
