@@ -14,7 +14,8 @@ from blackletter.rules.lifedice.gambits import Guard
 from blackletter.rules.lifedice.ground import Price, why_no_parry
 from blackletter.rules.lifedice.items import ItemKind, in_use
 from blackletter.rules.lifedice.pain import Block, Counter, Defence, Pick
-from blackletter.rules.lifedice.wagers import Stake, odds
+from blackletter.rules.lifedice.wagers import FACES, Stake, odds
+from blackletter.rules.lifedice.wounds import Harm
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Answer
 from campaigns.pipeline.play import Play
@@ -53,12 +54,13 @@ def fate(fighter: Fighter, damage: int) -> str:
 @prompt(Defence, "lifedice.defence", "combat/lifedice/defence.html", waiting="to parry or take the blow")
 def describe_defence(view: View, asked: Defence) -> dict[str, Any]:
     clash, names = _between(view, asked)
+    hurting = (face for face in FACES if fate(clash.target, pain.blow_of(clash, face).damage) != Harm.IGNORED)
     return {
         **names,
         **_parries(clash),
         "on_card": isinstance(clash.target, Card),
         "count": len(clash.target.fighting_dice),
-        "face": wounds.exposed(clash.target),
+        "hurts": next(hurting, 7),
         "extras": pain.spendable(clash.target),
     }
 

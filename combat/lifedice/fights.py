@@ -20,6 +20,7 @@ from campaigns.state.table import Table, once_per_version
 from characters.lifedice.game import house_rules
 from combat import scene
 from combat.games import Combat, fight_ended, register_combat, turn_ended
+from combat.lifedice.aftermath import stays
 
 stored(Ground, "lifedice.ground")
 
@@ -28,7 +29,7 @@ class LifeDiceCombat(Combat):
     foe_type = Foe
     shelf = "foes"
     maker = "make-foe"
-    groups = ("Before", "Foes", "After", "Stunned")
+    groups = ("First", "Foes", "After", "Stunned")
     openings = (("party", "Party first"), ("foes", "Foes first"))
     chaos_optional = True
 
@@ -55,10 +56,7 @@ class LifeDiceCombat(Combat):
         return foe
 
     def keeps(self, table: Table, foe: Figure) -> bool:
-        """A vendetta or a stolen Heart is unfinished business."""
-        assert isinstance(foe, Foe)
-        feuding = not foe.dead and any(has_vendetta(foe, card) for card in table.all(Card))
-        return feuding or any(heart.owner for heart in foe.hearts)
+        return isinstance(foe, Foe) and stays(table, foe)
 
 
 register_combat("life-dice", LifeDiceCombat())

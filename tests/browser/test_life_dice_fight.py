@@ -1,0 +1,85 @@
+"""A GM and two players, from blank cards to a Defeat and the recovery. They roll real dice, so nothing is left to chance."""
+
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+from blackletter.rules.lifedice.card import Card
+from tests.browser.test_life_dice_card import press
+from tests.rules.lifedice.fights import SWORD
+
+
+def roll(page, purpose, *faces):
+    asking = page.locator(".prompt[data-yours]", has_text=purpose)
+    for place, face in enumerate(faces):
+        asking.locator("input.face").nth(place).fill(str(face))
+    asked = asking.get_attribute("id")
+    asking.get_by_role("button", name="That is what I rolled").click()
+    page.wait_for_selector(f"#{asked}", state="detached")
+
+
+def robber_attacks(gm, bob, damage, locator):
+    press(gm, "Pain")
+    gm.locator(".strikes").get_by_role("button", name="Birch").click()
+    roll(gm, "rightmost die", 3)
+    bob.get_by_role("button", name="Roll defence").click()
+    roll(bob, "Defence", damage)
+    roll(bob, "Hit Locator", locator)
+
+
+def test_from_creation_through_a_fight_to_defeat_and_recovery(lifedice, browser, server):
+    gm, ann = lifedice.gm.opens(browser, server), lifedice.ann.opens(browser, server)
+    bob = lifedice.bob.opens(browser, server, width=360)
+    for page in (ann, bob):
+        press(page, "RANDOM")
+        page.wait_for_selector(".cardboard")
+    for made, name in zip(lifedice.table.all(Card), ("Ash", "Birch"), strict=True):
+        lifedice.put(replace(made, name=name, items=(SWORD,)))  # chance might have dealt armour
+    for person in (lifedice.gm, lifedice.ann, lifedice.bob):
+        lifedice.change_seat(person, real_dice=True)
+
+    press(gm, "Dawn")
+    press(gm, "Let the sun come up")
+    roll(ann, "3d6", 4, 4, 4)
+    roll(bob, "3d6", 2, 2, 2)
+    ann.get_by_label("Test Flesh").click()
+    press(ann, "Roll")
+    roll(ann, "Test", 2, 6)
+    expect(gm.locator("[data-pane=log]")).to_contain_text("Consequence lost")
+
+    gm.get_by_text("Start a fight", exact=True).click()
+    gm.get_by_role("button", name="Ditch Robber").click()
+    robber_attacks(gm, bob, damage=1, locator=5)
+    roll(gm, "Threshing flail", 4)
+    for page in (gm, ann, bob):
+        expect(page.locator(".shout strong")).to_have_text("Counter!")
+    bob.get_by_role("button", name="Counter!").click()
+    roll(bob, "Pain", 6, 3)
+    expect(ann.locator(".foe-glance")).to_contain_text("Left arm crippled")
+
+    robber_attacks(gm, bob, damage=4, locator=1)
+    expect(bob.locator(".injuries")).to_contain_text("Left leg")
+    robber_attacks(gm, bob, damage=2, locator=5)
+    robber_attacks(gm, bob, damage=2, locator=5)
+    expect(bob.locator(".cardboard .stamp")).to_have_text("Defeated")
+    expect(bob.locator(".cardboard .liver .piece")).to_have_count(3)
+    press(gm, "Birch is Defeated…")
+    press(gm, "Scar them")
+    expect(gm.locator("#drawer")).to_contain_text("Birch will never forget it")
+    gm.keyboard.press("Escape")
+
+    press(ann, "Other violence to Ditch Robber")
+    ann.get_by_label("The GM says Long Odds").check()
+    expect(ann.locator("#gambit-odds")).to_contain_text("Maim over 2")
+    ann.get_by_label("The GM says Long Odds").uncheck()
+    expect(ann.locator("#gambit-odds")).to_contain_text("Maim over 1")
+    press(ann, "Kill")
+    roll(ann, "Test", 2, 2)
+    expect(gm.locator(".foe-glance")).to_contain_text("Slain")
+    press(gm, "End the fight")
+    expect(gm.get_by_text("The unquiet dead (1)")).to_be_visible()
+
+    press(bob, "Eat a hot meal")
+    roll(bob, "New Life Dice", 5)
+    expect(bob.locator(".cardboard .stamp")).to_have_count(0)
+    assert gm.faults == ann.faults == bob.faults == []
