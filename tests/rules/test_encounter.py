@@ -61,7 +61,7 @@ def test_the_chaos_die_can_be_left_out():
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
-@given(st.lists(st.tuples(st.integers(0, 3), st.sampled_from(Footing)), max_size=8))
+@given(st.lists(st.tuples(st.integers(order.BEFORE, order.AFTER), st.sampled_from(Footing)), max_size=8))
 def test_everyone_able_gets_one_turn_a_round_in_group_order(places):
     combatants = tuple(Combatant(id=str(n), group=group) for n, (group, _) in enumerate(places))
     footings = {str(n): footing for n, (_, footing) in enumerate(places)}
