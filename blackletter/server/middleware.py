@@ -30,6 +30,8 @@ class Gatekeeper:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         request.get_host()  # raises for a name that is not ours
+        if "\0" in request.COOKIES.get(settings.SESSION_COOKIE_NAME, ""):  # no query could look it up
+            del request.COOKIES[settings.SESSION_COOKIE_NAME]
         response = self.refusal(request) or self.get_response(request)
         response.setdefault("Cache-Control", "private, no-cache")
         return response

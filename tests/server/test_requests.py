@@ -48,6 +48,11 @@ def test_a_body_past_the_limit_is_refused_unread(client, kind, limit):
     assert f"{limit} MB" in response.text
 
 
+def test_nul_in_an_address_or_a_cookie_is_no_fault(client, db):
+    assert client.get("/t/abc/%00/").status_code == 404
+    assert client.get("/account/", HTTP_COOKIE='sessionid="abcdefgh\\000"').status_code == 302
+
+
 def test_an_untrusted_proxy_is_named_instead_of_redirected_for_ever(client, settings):
     settings.SECURE_SSL_REDIRECT = True
     response = client.get("/sign-in/", headers={"X-Forwarded-Proto": "https"}, REMOTE_ADDR="192.0.2.9")
