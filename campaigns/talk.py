@@ -30,7 +30,7 @@ def talk_box(view: View) -> Iterator[Panel]:
 
 @action("talk", undo=False)
 def talk(play: Play, message: Message = "", to: str = "", roll: bool = False) -> None:
-    """`to` is a seat's key, "gm", or nothing for everyone. A command can narrow it, and never widens it."""
+    """`to` is a seat's key, "gm", or nothing for everyone. /gmroll and /w name their own."""
     command = re.fullmatch(r"/(\S*)\s*(.*)", message, re.DOTALL)
     verb, text = (command[1].lower(), command[2]) if command else ("roll" if roll else "say", message)
     match verb:

@@ -91,7 +91,7 @@ def _shipped() -> list[RandomTable]:
 
 
 def _blurb(table: RandomTable) -> Blurb:
-    opening = " · ".join(each.text for each in table.results[:6])
+    opening = table.results[0].text if table.results else ""
     return Blurb(table.name, f"{table.dice} · {len(table.results):,} results", opening[:300])
 
 

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.library.browsing import PAGE_SIZE, Paging, start_of
 from campaigns.library.editing import form_panel
+from campaigns.library.forms import Members
 from campaigns.library.importing import drafts
 from campaigns.library.random_tables import TABLES
 from campaigns.library.shelves import Shelf, shelves_of
@@ -51,7 +52,7 @@ def import_page(view: View) -> Panel:
 
 def _row(view: View, shelf: Shelf[Any], row: LibraryEntry) -> Panel:
     thing = shelf.load(row.document)
-    data = {"key": row.key, "blurb": shelf.blurb(thing), "doubts": row.doubts}
+    data: dict[str, Any] = {"key": row.key, "blurb": shelf.blurb(thing), "doubts": row.doubts}
     if shelf is TABLES:
         start = start_of(view) if start_of(view) < len(thing.results) else 0
         return Panel(
@@ -61,6 +62,12 @@ def _row(view: View, shelf: Shelf[Any], row: LibraryEntry) -> Panel:
             paging=Paging(start, len(thing.results)),
             **data,
         )
+    lists = [(field.label, row.document[field.name]) for field in shelf.fields if isinstance(field, Members)]
+    data["besides"] = [
+        (label, names)
+        for label, members in lists
+        if (names := [member["name"] for member in members if member["name"] not in data["blurb"].gist])
+    ]
     return Panel(f"draft-{row.key}", "library/draft.html", line=row.draft_line, out=bool(row.deleted_at), **data)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from blackletter.content import fantasy
 from blackletter.lists import reading
 from blackletter.lists.reading import Row
+from blackletter.lists.tables import dice_in
 from blackletter.rules.fantasy.damage import DamageDice
 from blackletter.rules.fantasy.items import MAX_SILVER, Item, Kind, Size, Spell, Weight
 from blackletter.rules.fantasy.npcs import (
@@ -25,7 +26,7 @@ SIZES = {size.value: f"{size.capitalize()} ({DamageDice(size).label})" for size 
 KINDS = {kind.value: kind.capitalize() for kind in Kind if kind is not Kind.PREPARED}
 WEIGHTS = {weight.value: weight.capitalize() for weight in Weight}
 NAME, TEXT = Field("name", "Name"), Paragraph("text", "Description")
-DETAIL = Field("text", "What it does")
+DETAIL = Paragraph("text", "What it does")
 
 
 def _item_blurb(item: Item) -> Blurb:
@@ -44,15 +45,18 @@ def _item_blurb(item: Item) -> Blurb:
     return Blurb(item.name, " · ".join(filter(None, parts)), item.text)
 
 
+def _doubt_damage(row: Row, dice: str) -> None:
+    if dice not in ("", "d6"):
+        row.doubts.append(f"Damage goes by size here, so {dice} is normal (d6) until you choose another.")
+
+
 def _item_from(row: Row) -> Item:
     name, kind = fitting.name(row), Kind.WEAPON if row.damage else Kind.ARMOUR if row.armour else Kind.GEAR
-    if row.damage and row.damage.lower() not in ("d6", "1d6"):
-        row.doubts.append(f"No size of weapon deals {row.damage}. It is normal (d6) unless you change it.")
-        fitting.left_over(row, "damage")
+    _doubt_damage(row, dice_in(row.damage) or row.damage)
     if row.price and row.coin not in ("", "silver"):
         row.doubts.append(f"Its price was {row.price:,} {row.coin}. The same number is now silver.")
     heavy = fitting.number(row, "Armour", row.armour, 0, 0, 2) == 2
-    fitting.left_over(row, "wounds", "score", "traits", "attacks")
+    fitting.left_over(row, "damage", "wounds", "score", "traits", "attacks")
     return Item(
         name=name,
         kind=kind,
@@ -135,6 +139,8 @@ def _npc_from(row: Row) -> Npc:
     name = fitting.name(row)
     traits = fitting.members(row, "Traits", row.traits, MOST_TRAITS, LONGEST_PROSE)
     attacks = fitting.members(row, "attacks", row.attacks, MOST_ATTACKS, LONGEST_PROSE)
+    for attack in row.attacks:
+        _doubt_damage(row, dice_in(attack))
     fitting.left_over(row, "score", "price", "bulky", "damage")
     return Npc(
         name=name,

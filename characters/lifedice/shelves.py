@@ -12,7 +12,6 @@ from campaigns.library.shelves import Blurb, Shelf, register_shelf
 LONGEST_PROSE = 500
 MOST_MEMBERS = 12
 NAME, TEXT = Field("name", "Name"), Paragraph("text", "Description")
-DETAIL = Field("text", "Description")
 KIND = Choice("kind", "Kind", options={kind.value: kind.capitalize() for kind in ItemKind})
 CRAFT = Choice(
     "craft", "As a weapon", options={craft.value: f"{craft.capitalize()} (d{craft.sides})" for craft in Craft}
@@ -123,11 +122,11 @@ register_shelf(
             Flag("parries", "Parries"),
             Paragraph("look", "What anyone can see"),
             Paragraph("wants", "For the GM alone"),
-            Members("qualities", "Qualities", fields=(NAME, DETAIL, Flag("negative", "Negative"))),
+            Members("qualities", "Qualities", fields=(NAME, TEXT, Flag("negative", "Negative"))),
             Members(
                 "items",
                 "Weapons and gear",
-                fields=(NAME, DETAIL, KIND, CRAFT),
+                fields=(NAME, TEXT, KIND, CRAFT),
                 defaults={"craft": Craft.COMMON.value},
             ),
             Members(
@@ -135,7 +134,7 @@ register_shelf(
                 "Tricks",
                 fields=(
                     NAME,
-                    DETAIL,
+                    TEXT,
                     Choice("effect", "Effect", options=EFFECTS),
                     Choice("condition", "Box it fills", options={box.value: box.label for box in Condition}),
                 ),

@@ -53,3 +53,11 @@ def test_what_is_not_understood_gets_a_message_and_no_log_line(fantasy):
         assert fantasy.ann.refused("talk", message=message)["code"] == code
     assert fantasy.ann.refused("talk", message="hi", to="someone-gone")["code"] == "nobody"
     assert not fantasy.table.recent
+
+
+def test_a_secret_roll_of_real_dice_shows_others_nothing(fantasy):
+    fantasy.change_seat(fantasy.ann, real_dice=True)
+    before = fantasy.bob.sees()
+    fantasy.ann.do("talk", message="/gmroll d6 marker")
+    assert "a free roll" in fantasy.ann.sees()
+    assert fantasy.bob.sees() == before
