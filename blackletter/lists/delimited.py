@@ -39,9 +39,10 @@ def headed(text: str) -> tuple[list[Record], int] | None:
 
 
 def unheaded(text: str) -> list[Record] | None:
-    """Columns with no headings that we know. Commas and semicolons count only after a table's numbers."""
+    """Columns with no headings that we know. Commas and semicolons count only beside a bare number."""
     lines = [line for line in text.split("\n") if line.strip()]
-    for separator, mark in (("\t", r"\S\t"), ("|", r"\|"), (";", r'^"?[\d–-]+"?;'), (",", r'^"?[\d–-]+"?,')):
+    marks = {"\t": r"\S\t", "|": r"\|"} | {c: rf'^"?[\d–-]+"?{c}|[^\d{c}]{c}\d+({c}|$)' for c in ";,"}
+    for separator, mark in marks.items():
         if 2 * sum(bool(re.search(mark, line)) for line in lines) > len(lines):
             return list(_records(text, separator))
     return None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from blackletter.lists import statlines, tables, values
 from blackletter.lists.reading import MAX_CELL, MAX_ROWS, Kind, Reading, Row, too_long, too_many_rows
+from blackletter.lists.statlines import FOREIGN_STAT
 from blackletter.lists.words import kind_named_in, role_of, unmarked
 
 NUMBERED = re.compile(rf"[(\[]?({values.RANGE})(?:[.):\]]+(?!\d)| [-–—]|(?= ))\s*(?P<text>.*)")
@@ -77,26 +78,32 @@ def _kind(lines: list[Line]) -> Kind | None:
 
 def _is_title(lines: list[Line], kind: Kind) -> bool:
     first, second = lines[:2]
-    if first.bullet:
+    if first.text.lower().startswith("name: "):
         return False
+    if first.bullet or role_of(first.text) == "name":
+        return not first.bullet
     if kind is Kind.TABLE:
         set_apart = first.heading or second.bullet or first.text.endswith(":") or tables.dice_in(first.text)
         return not NUMBERED.match(first.text) and bool(set_apart or NUMBERED.match(second.text))
     if statlines.stands_alone(first.text, kind):
         return False
     if kind is Kind.MONSTERS:
-        return not _tells_of_the_line_above(second, kind) and any(
-            statlines.STAT.search(n.text) for n in lines
+        set_apart = second.heading or second.after_gap or statlines.stands_alone(second.text, kind)
+        titled = set_apart or role_of(first.text.split()[-1]) == "name"
+        return (
+            titled
+            and not _tells_of_the_line_above(second, kind)
+            and not (first.heading and _opens_block(second, kind))
         )
     named = role_of(first.text.split()[-1]) == "name" and first.text.rstrip(":").lower().endswith("s")
-    return named or role_of(first.text) == "name" or (first.heading and not _opens_block(second, kind))
+    return named or (first.heading and not _opens_block(second, kind))
 
 
 def _tells_of_the_line_above(line: Line, kind: Kind) -> bool:
     if line.heading or statlines.stands_alone(line.text, kind):
         return False
     mark = statlines.STAT if kind is Kind.MONSTERS else statlines.PRICE
-    return bool(statlines.labelled(line.text) or mark.search(line.text))
+    return bool(statlines.labelled(line.text) or mark.search(line.text) or FOREIGN_STAT.match(line.text))
 
 
 def _opens_block(following: Line | None, kind: Kind) -> bool:
@@ -131,7 +138,8 @@ def _follows(found: re.Match[str], reading: Reading) -> bool:
 def _read_entries(lines: list[Line], reading: Reading) -> None:
     kind, in_block, indent = reading.kind, False, 0
     for line, following in zip(lines, [*lines[1:], None], strict=True):
-        text = re.sub(r"^[0-9]{1,4}[.)] ", "", line.text)
+        text = re.sub(r"(?i)^(?:[0-9]{1,4}[.)]|name:) ", "", line.text)
+        line = replace(line, text=text, heading=line.heading or line.text.lower().startswith("name: "))
         alone = statlines.stands_alone(text, kind)
         if line.heading and not alone and not _opens_block(following, kind):
             reading.skipped.append(text)
@@ -139,13 +147,16 @@ def _read_entries(lines: list[Line], reading: Reading) -> None:
             continue
         named = not line.bullet and following is not None and _tells_of_the_line_above(following, kind)
         named = named and (line.after_gap or not in_block) and not _tells_of_the_line_above(line, kind)
+        if named and kind is Kind.MONSTERS and not (line.after_gap or alone) and _bare_name(reading.rows):
+            reading.rows[-1].doubts.append(f"“{text[:80]}” was taken for its description, not for a name.")
+            named, in_block = False, True
         if kind is Kind.MONSTERS:
             belongs = not alone and (in_block or (line.bullet and not lines[0].bullet))
         else:
             belongs = in_block and not (alone and line.after_gap)
         belongs = belongs or _tells_of_the_line_above(line, kind) or (line.indent > indent + 1 and not alone)
         if reading.rows and belongs and not line.heading and not named:
-            _add_detail(reading.rows[-1], replace(line, text=text), kind)
+            _add_detail(reading.rows[-1], line, kind)
             continue
         if len(reading.rows) == MAX_ROWS:
             raise too_many_rows()
@@ -154,14 +165,16 @@ def _read_entries(lines: list[Line], reading: Reading) -> None:
         in_block, indent = line.heading or (named and not alone), line.indent
 
 
+def _bare_name(rows: list[Row]) -> bool:
+    return bool(rows) and rows[-1] == Row(rows[-1].line, rows[-1].name)
+
+
 def _add_detail(row: Row, line: Line, kind: Kind) -> None:
     if found := statlines.labelled(line.text):
         values.put(row, *found)
     elif kind is Kind.MONSTERS and row.wounds is not None and line.bullet:
         row.traits.append(line.text.rstrip("."))
-    elif kind is Kind.MONSTERS and (
-        statlines.STAT.search(line.text) or statlines.FOREIGN_STAT.match(line.text)
-    ):
+    elif kind is Kind.MONSTERS and (statlines.STAT.search(line.text) or FOREIGN_STAT.match(line.text)):
         statlines.read_stats(row, line.text)
     elif kind is Kind.MONSTERS and line.bullet:
         row.traits.append(line.text.rstrip("."))

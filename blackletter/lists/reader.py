@@ -22,7 +22,7 @@ def read_file(data: bytes, kind: Kind | None = None, sheet: str = "") -> Reading
         return _finished(_read_workbook(data, kind, sheet))
     text = from_bytes(data, cp_isolation=ENCODINGS, threshold=10).best()
     if text is None or data.startswith((b"%PDF", b"\xd0\xcf", b"{\\rtf")) or str(text).count("\0") > 3:
-        raise Refusal("format", "That file is not text or xlsx. Save it as CSV (UTF-8), or paste its text.")
+        raise Refusal("format", "That is not xlsx, or text in an encoding we know. Save it as CSV (UTF-8).")
     reading = read_text(str(text), kind)
     if text.encoding == "cp1252":
         reading.doubts.append("It was read as Windows-1252. If accents look wrong, save it as UTF-8.")

@@ -46,7 +46,10 @@ def stands_alone(text: str, kind: Kind) -> bool:
 
 
 def read_entry(row: Row, text: str, kind: Kind) -> None:
-    marks = {Kind.MONSTERS: (STAT, _LISTS, FOREIGN_STAT), Kind.ITEMS: (PRICE, _DIVIDER, re.compile(r"\("))}
+    marks = {
+        Kind.MONSTERS: (STAT, _LISTS, FOREIGN_STAT),
+        Kind.ITEMS: (PRICE, STAT, _DIVIDER, re.compile(r"\(")),
+    }
     starts = [found.start() for mark in marks.get(kind, ()) if (found := mark.search(text))]
     if not starts and (found := _DIVIDER.search(text)):
         starts = [found.start()]
@@ -69,7 +72,7 @@ def read_stats(row: Row, text: str) -> None:
     rest = values.listed(_trimmed(STAT.sub("", head)))
     if any(re.search(r"\d", part) for part in rest):
         row.add_note(head.strip(_EDGES))
-        row.attacks += [part for part in rest if _DAMAGE.search(part) and not FOREIGN_STAT.search(part)]
+        row.attacks += [part for part in rest if _is_attack(part)]
     else:
         row.traits += [name for part in rest if (name := _trimmed(part))]
     if found := FOREIGN_STAT.search(text):
@@ -87,8 +90,15 @@ def read_item(row: Row, text: str) -> None:
         row.damage = rest.strip("()").split()[0]
     elif stat := STAT.fullmatch(rest.strip("()")):
         read_stats(row, stat[0])
+    elif values.whole_number(rest) is not None:
+        row.doubts.append(f"Nothing says what {rest} is, so it is only in the note.")
+        row.add_note(rest)
     else:
         row.add_note(rest + "." * (bool(rest) and text.endswith(f"{rest}.")))
+
+
+def _is_attack(text: str) -> bool:
+    return bool(text[0].isalpha() and _DAMAGE.search(text) and not FOREIGN_STAT.search(text))
 
 
 def _has_wounds(stats: list[re.Match[str]]) -> bool:

@@ -28,7 +28,7 @@ def settle(reading: Reading) -> None:
         " :-–—,"
     )
     rows = reading.rows
-    if all(row.low is None for row in rows):
+    if {(row.low, row.high) for row in rows} in ({(None, None)}, {(1, 1)}):  # Markdown may number all 1
         for number, row in enumerate(rows, 1):
             row.low = row.high = number
     rows.sort(key=lambda row: (row.low is None, row.low or 0))

@@ -53,6 +53,8 @@ def copy_library(play: Play, campaign: str) -> None:
             for row in rows:
                 row.pk, row.campaign = None, target
             add_rows(target.id, rows)
-        play.notice = f"Copied {len(rows):,} to {target.name}." if rows else f"Nothing was new to {target.name}."
+        play.notice = (
+            f"Copied {len(rows):,} to {target.name}." if rows else f"Nothing was new to {target.name}."
+        )
 
     transaction.on_commit(copy)

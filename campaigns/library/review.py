@@ -68,7 +68,9 @@ def _row(view: View, shelf: Shelf[Any], row: LibraryEntry) -> Panel:
         for label, members in lists
         if (names := [member["name"] for member in members if member["name"] not in data["blurb"].gist])
     ]
-    return Panel(f"draft-{row.key}", "library/draft.html", line=row.draft_line, out=bool(row.deleted_at), **data)
+    return Panel(
+        f"draft-{row.key}", "library/draft.html", line=row.draft_line, out=bool(row.deleted_at), **data
+    )
 
 
 @page("import-row", "Bring a list", gm=True)

@@ -24,7 +24,9 @@ class LibraryEntry(models.Model):
     doubts = models.JSONField(default=list)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["campaign", "shelf", "key"], name="entry_key_is_unique")]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "shelf", "key"], name="entry_key_is_unique")
+        ]
 
 
 class ListImport(models.Model):

@@ -69,7 +69,9 @@ register_shelf(
         many="Qualities",
         type=Quality,
         shipped=lifedice.qualities,
-        blurb=lambda quality: Blurb(quality.name, "Negative" if quality.negative else "Positive", quality.text),
+        blurb=lambda quality: Blurb(
+            quality.name, "Negative" if quality.negative else "Positive", quality.text
+        ),
         fields=(NAME, Flag("negative", "Negative"), TEXT),
         reads=Kind.SPELLS,
         from_row=_quality_from,

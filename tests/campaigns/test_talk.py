@@ -48,7 +48,13 @@ def test_a_whisper_is_never_sent_on_a_guess(fantasy):
 
 
 def test_what_is_not_understood_gets_a_message_and_no_log_line(fantasy):
-    cases = {"/dance": "command", "/r 2d6+": "unfinished", "/w Cy hi": "nobody", "/w Bob": "empty", " ": "empty"}
+    cases = {
+        "/dance": "command",
+        "/r 2d6+": "unfinished",
+        "/w Cy hi": "nobody",
+        "/w Bob": "empty",
+        " ": "empty",
+    }
     for message, code in (cases | {"x" * 2001: "invalid"}).items():
         assert fantasy.ann.refused("talk", message=message)["code"] == code
     assert fantasy.ann.refused("talk", message="hi", to="someone-gone")["code"] == "nobody"

@@ -10,9 +10,14 @@ from blackletter.rules.outcome import Refusal
 from tests.lists.workbooks import grid, workbook
 
 MONSTERS = [("Fen Léech", 4, 1, ["Clings", "Numbing Bite"]), ("Ash Crow", 2, None, ["Mimic"])]
-ROWS = [["Name", "HP", "Armor", "Traits"], ["Fen Léech", 4, 1, "Clings, Numbing Bite"], ["Ash Crow", 2, "-", "Mimic"]]
+ROWS = [
+    ["Name", "HP", "Armor", "Traits"],
+    ["Fen Léech", 4, 1, "Clings, Numbing Bite"],
+    ["Ash Crow", 2, "-", "Mimic"],
+]
 CSV = 'Name,Wounds,Armour,Traits\nFen Léech,4,1,"Clings, Numbing Bite"\nAsh Crow,2,,Mimic\n'
 MONSTER_LISTS = [
+    "Name: Fen Léech\nHP: 4\nArmour: 1\nTraits:\n- Clings\n- Numbing Bite\nName: Ash Crow\nHP: 2\n- Mimic",
     CSV,
     f"```csv\n{CSV}```",
     f"Fen things,,,\n,,,\n{CSV}Total,6,1,\n",
@@ -118,7 +123,10 @@ def test_items_read_the_same_in_any_form(text):
 def test_spells_read_the_same_in_any_form(text):
     reading = read_text(text)
     assert reading.kind is Kind.SPELLS
-    assert [(row.name, row.note) for row in reading.rows] == [("Hush", "Stills a room."), ("Kindle", "Lights a wick.")]
+    assert [(row.name, row.note) for row in reading.rows] == [
+        ("Hush", "Stills a room."),
+        ("Kindle", "Lights a wick."),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -132,6 +140,9 @@ def test_spells_read_the_same_in_any_form(text):
         ("Name,HP\nRat,2\nRAT,3", "Line 2 has the same name"),
         ("Orc: AC 14, 6 HP", "AC is on another game's scale"),
         ("Rat\t2\t0\nBat\t1\t0", "No headings"),
+        ("Rat,2,0\nBat,1,0", "No headings"),
+        ("Imp\nTiny fiend\nArmor Class 13\nHit Points 9 (2d8)", "“Tiny fiend” was taken for its description"),
+        ("Awl, 2 sp\nLamp - 12", "Nothing says what 12 is"),
         ("Apple\nPear", "Nothing says what this is"),
         ("d6\n1-2 Rain\n2 Hail\n6 Sun", "More than one row has 2. No row has 3–5"),
         ("2-6 Rain\n7-12 Sun", "The numbers fit 2d6"),
@@ -140,6 +151,10 @@ def test_spells_read_the_same_in_any_form(text):
 )
 def test_what_is_unclear_is_named(text, named):
     assert named in doubts(read_text(text))
+
+
+def test_markdown_may_number_every_row_one():
+    assert [row.low for row in read_text("1. Rain\n1. Hail\n1. Sun").rows] == [1, 2, 3]
 
 
 def test_the_kind_can_be_overruled():

@@ -27,7 +27,9 @@ def test_nothing_is_in_the_library_until_it_is_accepted(fantasy):
 
 def test_what_a_game_cannot_hold_is_named_on_every_shelf(either_game):
     traits = ";".join(f"{'t' * 90}{n}" for n in range(30))
-    either_game.gm.do("import.read", text=f"Name\tHP\tArmour\tTraits\tNote\n{'N' * 99}\t5000\t99\t{traits}\t{'n' * 3000}")
+    either_game.gm.do(
+        "import.read", text=f"Name\tHP\tArmour\tTraits\tNote\n{'N' * 99}\t5000\t99\t{traits}\t{'n' * 3000}"
+    )
     for name, shelf in shelves_of(either_game.table.game).items():
         either_game.gm.do("import.read_again", shelf=name)
         assert "was cut to" in either_game.gm.sees("import/"), shelf.title
@@ -36,7 +38,9 @@ def test_what_a_game_cannot_hold_is_named_on_every_shelf(either_game):
 def test_a_table_with_a_gap_is_corrected_before_it_is_accepted(lifedice):
     lifedice.gm.do("import.read", text="Omens (d6)\n1-2 Crows\n5-6 Comet")
     assert "No row has 3–4" in lifedice.gm.refused("import.accept")["refusal"]
-    lifedice.gm.do("import.correct", key=drafts(lifedice.campaign.id).get().key, results="1-4 Crows\n5-6 Comet")
+    lifedice.gm.do(
+        "import.correct", key=drafts(lifedice.campaign.id).get().key, results="1-4 Crows\n5-6 Comet"
+    )
     assert "No row has" not in lifedice.gm.sees("import/")
     lifedice.gm.do("import.accept")
     assert names(lifedice) == ["Omens"]

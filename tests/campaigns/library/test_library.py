@@ -69,7 +69,12 @@ def test_players_neither_find_nor_copy_what_is_the_gms(fantasy):
     assert "Marker" in fantasy.gm.sees("show/pick?shelf=items&q=marker")
     assert "Marker" not in fantasy.ann.sees("show/pick?shelf=items&q=marker")
     assert "Intelligent" not in fantasy.ann.sees("show/pick?shelf=items&q=intelligent")
-    for path in ("show/pick?shelf=monsters", "show/pick?shelf=tables", "library/", f"show/entry?entry={secret}"):
+    for path in (
+        "show/pick?shelf=monsters",
+        "show/pick?shelf=tables",
+        "library/",
+        f"show/entry?entry={secret}",
+    ):
         assert fantasy.ann.client.get(fantasy.ann.url + path).status_code == 404
     for thing_type, key in ((Item, secret), (Npc, monster)):
         with pytest.raises(Refusal):
