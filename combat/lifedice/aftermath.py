@@ -73,10 +73,12 @@ def move_on(play: Play) -> None:
 
 @FIELD.add(order=60)
 def the_fallen(view: View, encounter: Encounter | None) -> Iterator[Panel]:
-    """Those with no card in the pane: the dead once the fight is over, and for the GM, Defeated characters."""
+    """Those with no card in the pane: the dead after a fight, and for the GM, Defeated characters."""
     table = view.table
     if encounter:
-        beaten = [one for one in scene.present(table) if isinstance(one, Card) and one.defeated and not one.dead]
+        beaten = [
+            one for one in scene.present(table) if isinstance(one, Card) and one.defeated and not one.dead
+        ]
         bodies, leavable = [], False
     else:
         beaten = []

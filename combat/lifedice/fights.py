@@ -7,7 +7,6 @@ from blackletter.rules.encounter import AFTER, BEFORE, Combatant, Encounter, Foo
 from blackletter.rules.lifedice import ground
 from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.clash import Clash, Moment
-from blackletter.rules.lifedice.defeat import has_vendetta
 from blackletter.rules.lifedice.fighters import Fighter, footing
 from blackletter.rules.lifedice.foes import Foe, muster
 from blackletter.rules.lifedice.ground import Ground

@@ -1,4 +1,4 @@
-"""A GM and two players, from blank cards to a Defeat and the recovery. They roll real dice, so nothing is left to chance."""
+"""A GM and two players, from blank cards to Defeat and recovery, typing in real dice as they go."""
 
 from dataclasses import replace
 
@@ -31,7 +31,7 @@ def test_from_creation_through_a_fight_to_defeat_and_recovery(lifedice, browser,
     gm, ann = lifedice.gm.opens(browser, server), lifedice.ann.opens(browser, server)
     bob = lifedice.bob.opens(browser, server, width=360)
     for page in (ann, bob):
-        press(page, "RANDOM")
+        press(page, "Roll a random character")
         page.wait_for_selector(".cardboard")
     for made, name in zip(lifedice.table.all(Card), ("Ash", "Birch"), strict=True):
         lifedice.put(replace(made, name=name, items=(SWORD,)))  # chance might have dealt armour
@@ -43,7 +43,7 @@ def test_from_creation_through_a_fight_to_defeat_and_recovery(lifedice, browser,
     roll(ann, "3d6", 4, 4, 4)
     roll(bob, "3d6", 2, 2, 2)
     ann.get_by_label("Test Flesh").click()
-    press(ann, "Roll")
+    ann.locator("#tray").get_by_role("button", name="Roll", exact=True).click()
     roll(ann, "Test", 2, 6)
     expect(gm.locator("[data-pane=log]")).to_contain_text("Consequence lost")
 

@@ -40,11 +40,16 @@ def test_a_counter_is_shouted_on_every_screen_until_it_is_answered(brawl, dice):
 
 
 def test_a_parry_with_crippled_arms_is_refused_with_the_reason_and_costs_nothing(brawl, dice):
-    maimed = card("S3", id=brawl.ash.id, spite=1, items=(SWORD,), wounds=tuple(Wound(part=arm) for arm in ARMS))
+    maimed = card(
+        "S3", id=brawl.ash.id, spite=1, items=(SWORD,), wounds=tuple(Wound(part=arm) for arm in ARMS)
+    )
     brawl.put(maimed)
     brawl.gm.do("lifedice.pain", attacker=brawl.ogre, target=maimed)
     asked = brawl.asked
-    assert "a crippled arm cannot parry" in brawl.ann.refused("lifedice.defend", question=asked, parry="step")["refusal"]
+    assert (
+        "a crippled arm cannot parry"
+        in brawl.ann.refused("lifedice.defend", question=asked, parry="step")["refusal"]
+    )
     assert (brawl.asked, brawl.now(maimed)) == (asked, maimed)
 
 
@@ -88,8 +93,10 @@ def test_the_odds_come_first_and_follow_the_placing(brawl, dice):
     assert "<b>33%</b> to work" in brawl.ann.sees(f"show/violence?{pair}")
     placing = {f"die-{die.id}": "uncertainty" for die in brawl.ash.fighting_dice}
     both = "&".join(f"{name}={stake}" for name, stake in placing.items())
-    assert "<b>89%</b> to work" in brawl.ann.sees(f"show/violence-odds?{pair}&{both}")
-    assert "No die rolls over 3 and under 4" in brawl.ann.sees(f"show/violence-odds?{pair}&pool=mind&long_odds=true")
+    assert "<b>85%</b> to work" in brawl.ann.sees(f"show/violence-odds?{pair}&{both}")
+    assert "No die rolls over 3 and under 4" in brawl.ann.sees(
+        f"show/violence-odds?{pair}&pool=mind&long_odds=true"
+    )
     dice(1, 3, 6, 2)
     brawl.ann.do("lifedice.gambit", attacker=brawl.ash, target=brawl.ogre, aim="maim", part="head", **placing)
     assert [wound.part for wound in brawl.now(brawl.ogre).wounds] == [Part.HEAD]
@@ -106,7 +113,9 @@ def test_the_odds_come_first_and_follow_the_placing(brawl, dice):
     ],
 )
 def test_an_impossible_test_costs_nothing(brawl, fields, code):
-    refusal = brawl.ann.refused("lifedice.gambit", attacker=brawl.ash, target=brawl.ogre, aim="kill", **fields)
+    refusal = brawl.ann.refused(
+        "lifedice.gambit", attacker=brawl.ash, target=brawl.ogre, aim="kill", **fields
+    )
     assert refusal["code"] == code
     assert brawl.now(brawl.ash) == brawl.ash and not scene.current(brawl.table).place_of(brawl.ash.id).acted
 

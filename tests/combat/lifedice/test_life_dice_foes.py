@@ -5,6 +5,7 @@ from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.foes import Foe
 from blackletter.rules.muster import Plan
 from campaigns.library.entries import search
+from campaigns.library.shelves import shelf_named
 from campaigns.pipeline.running import changing
 from combat import scene
 from combat.lifedice.sample import build
@@ -34,11 +35,15 @@ def test_the_gm_rewrites_a_foe_and_saves_it_whole(brawl):
     gm.do("lifedice.foe.strike", **me, field="tricks", entry=brawl.ogre.tricks[0])
     assert gm.refused("lifedice.foe.number", **me, field="armour", by=2)["code"] == "out_of_range"
     ogre = brawl.now(brawl.ogre)
-    assert (faces(ogre), [trick.name for trick in ogre.tricks], ogre.weapon.name) == ([1], ["Sulk"], "Billhook")
+    assert (faces(ogre), [trick.name for trick in ogre.tricks], ogre.weapon.name) == (
+        [1],
+        ["Sulk"],
+        "Billhook",
+    )
     assert "Vain" in gm.sees(f"?sheet={ogre.id}") and "Vain" not in brawl.ann.sees(f"?sheet={ogre.id}")
 
     gm.do("lifedice.foe.shelve", **me)
-    found, _ = search(brawl.table, "foes", "enormous", gm=True)
+    found, _ = search(brawl.table, shelf_named(brawl.table.game, "foes"), "enormous", gm=True)
     assert [(one.thing.name, one.thing.dice) for one in found] == [("Ogre", ())]
     gm.do("lifedice.foe.refresh", **me)
     assert len(brawl.now(ogre).dice) == ogre.life
