@@ -37,7 +37,7 @@ def run(options: Namespace) -> None:
 
 
 def _shown(reading: Reading) -> dict[str, object]:
-    """Rows show the fields of their kind, and any other that was filled. Only a doubted row needs its line."""
+    """Rows show the fields of their kind, and any other that was filled. A doubted row shows its line."""
     rows = [
         {
             name: value

@@ -83,8 +83,9 @@ def _is_title(lines: list[Line], kind: Kind) -> bool:
     if first.bullet or role_of(first.text) == "name":
         return not first.bullet
     if kind is Kind.TABLE:
-        set_apart = first.heading or second.bullet or first.text.endswith(":") or tables.dice_in(first.text)
-        return not NUMBERED.match(first.text) and bool(set_apart or NUMBERED.match(second.text))
+        set_apart = first.heading or second.bullet or first.text.endswith(":")
+        above_rows = set_apart or tables.dice_in(first.text) or NUMBERED.match(second.text)
+        return bool(above_rows) and not NUMBERED.match(first.text)
     if statlines.stands_alone(first.text, kind):
         return False
     if kind is Kind.MONSTERS:

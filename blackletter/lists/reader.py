@@ -11,7 +11,8 @@ from blackletter.lists.values import range_in
 from blackletter.lists.words import cased, folded
 from blackletter.rules.outcome import Refusal
 
-ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
+LEGACY = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman"}
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_32", *LEGACY]
 
 
 def read_file(data: bytes, kind: Kind | None = None, sheet: str = "") -> Reading:
@@ -24,8 +25,8 @@ def read_file(data: bytes, kind: Kind | None = None, sheet: str = "") -> Reading
     if text is None or data.startswith((b"%PDF", b"\xd0\xcf", b"{\\rtf")) or str(text).count("\0") > 3:
         raise Refusal("format", "That is not xlsx, or text in an encoding we know. Save it as CSV (UTF-8).")
     reading = read_text(str(text), kind)
-    if text.encoding == "cp1252":
-        reading.doubts.append("It was read as Windows-1252. If accents look wrong, save it as UTF-8.")
+    if legacy := LEGACY.get(text.encoding):
+        reading.doubts.append(f"It was read as {legacy}. If accents look wrong, save it as UTF-8.")
     return reading
 
 

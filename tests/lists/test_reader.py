@@ -22,11 +22,13 @@ MONSTER_LISTS = [
     f"```csv\n{CSV}```",
     f"Fen things,,,\n,,,\n{CSV}Total,6,1,\n",
     f"About,,Numbers,\n{CSV}",
-    "sep=;\r\nCREATURE ;hit_points;ARMOR;Abilities\r\nFEN LÉECH;4,0;1;Clings|Numbing Bite\r\nash crow;2;n/a;Mimic",
+    "sep=;\r\nCREATURE ;hit_points;ARMOR;Abilities\r\nFEN LÉECH;4,0;1;Clings|Numbing Bite\r\n"
+    "ash crow;2;n/a;Mimic",
     "Traits\tName\tWounds\tArmour\nClings; Numbing Bite\tFen Le\u0301ech\t４\t1E+00\n\nMimic\tAsh Crow\t2",
     "| Foe | HP | Armour | Traits |\n|:-|-:|--|--|\n| **Fen Léech** | 4 | 1 | Clings, Numbing Bite |\n"
     "| Ash Crow | 2 | — | Mimic |",
-    "Name        HP   Armour  Traits\nFen Léech   4    1       Clings, Numbing Bite\nAsh Crow    2    -       Mimic",
+    "Name        HP   Armour  Traits\nFen Léech   4    1       Clings, Numbing Bite\n"
+    "Ash Crow    2    -       Mimic",
     "Fen Léech — 4 Wounds, 1 Armour. Traits: Clings, Numbing Bite\n\nash crow: wounds 2; traits: Mimic",
     "The fen\n- Fen Léech (HP 4, Armor 1) Clings, Numbing Bite\n- Ash Crow (2hp) Mimic",
     "1. Fen Léech, 4 HP, 1 armour, Clings, Numbing Bite\n2. Ash Crow, 2 HP, no armour, Mimic",
@@ -37,7 +39,8 @@ TABLE = [(1, 2, "Rain"), (3, 3, "3 crows, watching"), (4, 4, "Thunder")]
 TABLES = [
     "Omens (d4)\n1–2. Rain\n3) 3 crows,\n   watching\n4: Thunder",
     "1d4 Omens\n01-02 Rain\n03 3 crows, watching\n04 - Thunder",
-    "# Omens\n\n| d4 | Sign | d4 | Sign |\n|-|-|-|-|\n| **1-2** | Rain | 4 | Thunder |\n| 3 | 3 crows, watching | | |",
+    "# Omens\n\n| d4 | Sign | d4 | Sign |\n|-|-|-|-|\n| **1-2** | Rain | 4 | Thunder |\n"
+    "| 3 | 3 crows, watching | | |",
     'Omens\nRoll,Result\n1 to 2,Rain\n3,"3 crows, watching"\n4,Thunder',
     "Omens\n1-2\tRain\n3\t3 crows, watching\n4\tThunder",
     "Omens\n1-2;Rain\n3;3 crows, watching\n4;Thunder",
