@@ -15,4 +15,5 @@ urlpatterns = [
     path("", include("blackletter.reference.urls")),
     path("", include("campaigns.urls")),
     path("", include("characters.urls")),
+    path("", include("combat.urls")),
 ]

@@ -1,4 +1,4 @@
-"""Starting and ending a game session."""
+"""Game sessions, and the hooks by which time is marked."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -11,6 +11,7 @@ from campaigns.state.calendar import Sessions
 
 session_started: Hook[Callable[[Play], None]] = Hook()
 session_ended: Hook[Callable[[Play], None]] = Hook()
+days_passed: Hook[Callable[[Play, int], None]] = Hook()  # once the party has lived them
 
 
 @action("session.start", gm=True)

@@ -9,7 +9,9 @@ from typing import Any
 from django.template import engines
 from jinja2 import Environment
 from markupsafe import Markup
+from pydantic_core import to_jsonable_python
 
+from blackletter.rules.outcome import Fact
 from campaigns.state.entries import Told
 
 _TAG = re.compile(r"<[^>]*>")
@@ -31,6 +33,10 @@ def templates() -> Environment:
 def _macro(kind: str) -> Any:
     path, _, name = kind.rpartition(".")
     return getattr(templates().get_template(f"facts/{path}.html").module, name)
+
+
+def as_told(fact: Fact) -> Told:
+    return Told(kind=fact.kind, data=to_jsonable_python(fact.data), audience=list(fact.audience))
 
 
 def worded(told: Told) -> Markup:

@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from blackletter.rules.encounter import Combatant, Encounter, Footing
+from blackletter.rules.forecast import Rehearsal
 from blackletter.rules.muster import Plan
 from blackletter.rules.things import Figure
 from campaigns.games import Hook
@@ -14,6 +16,7 @@ from campaigns.state.table import Table
 
 class Combat(ABC):
     foe_type: type[Figure]
+    rehearsal: type[Rehearsal[Any]]  # how it is fought in a forecast
     shelf: str  # of the library, where its foes are
     maker: str  # the page on which a foe is made on the spot; its action calls `foes.bring_on`
     groups: tuple[str, str, str, str]  # titles for BEFORE, NPCS, AFTER and LAST

@@ -3,25 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pydantic_core import to_jsonable_python
-
 from blackletter.rules.outcome import GM, NOT_GM, PUBLIC, TABLE, Fact
 from blackletter.rules.things import Figure, Ref, new_id
 from campaigns.models import Standing
 from campaigns.pipeline.changes import Change
 from campaigns.pipeline.play import Play
 from campaigns.state.calendar import Sessions
-from campaigns.state.entries import Entry, Told
+from campaigns.state.entries import Entry
+from campaigns.wording import as_told
 
 UNSEEN = Ref("", "Something unseen")
 
 
 def entry_for(play: Play, changes: list[Change]) -> Entry:
-    facts = [
-        Told(kind=told.kind, data=to_jsonable_python(told.data), audience=list(told.audience))
-        for fact in play.facts
-        for told in _veiled(play, fact)
-    ]
+    facts = [as_told(told) for fact in play.facts for told in _veiled(play, fact)]
     seat = None if play.unnamed else play.actor
     return Entry(
         number=play.table.recent[-1].number + 1 if play.table.recent else 1,

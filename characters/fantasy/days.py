@@ -1,6 +1,6 @@
 """The day count, and the GM's passing of time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -12,7 +12,6 @@ from blackletter.rules.fantasy.npcs import Npc
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.rest import Calendar, Camp, Fare, Food
 from blackletter.rules.outcome import Refusal, fact
-from campaigns.games import Hook
 from campaigns.models import Campaign
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.play import Play
@@ -20,10 +19,8 @@ from campaigns.pipeline.questions import require_free
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import TOOLS, View
+from campaigns.sessions import days_passed
 from characters.fantasy.party import party
-
-# Called with the number of days, once the party has lived them.
-days_passed: Hook[Callable[[Play, int], None]] = Hook()
 
 AsParty = Literal[""]
 

@@ -21,6 +21,7 @@ from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.prompts import prompt
 from campaigns.screens.regions import TOOLS, View
+from campaigns.sessions import days_passed
 from characters.lifedice.game import Words, house_rules, present, subject
 
 Cards = tuple[Mine[Card], ...]
@@ -74,6 +75,8 @@ def break_day(
     woken = list(zip(party, mornings, strict=True))
     play.remove(*play.table.all(Hardship))  # yesterday's, which the GM let pass
     play.apply(dawn.break_day(calendar, woken, house_rules(play.table), play.roller))
+    for listener in days_passed.of(play.table.game):
+        listener(play, 1)
 
 
 @action("lifedice.seat")

@@ -8,6 +8,7 @@ from blackletter.rules.fantasy.fighters import Fighter
 from blackletter.rules.fantasy.initiative import Opening
 from blackletter.rules.fantasy.npcs import Npc
 from blackletter.rules.fantasy.options import HouseRules
+from blackletter.rules.fantasy.rehearsal import FantasyRehearsal
 from blackletter.rules.fantasy.sheet import Sheet
 from blackletter.rules.things import Figure
 from campaigns.pipeline.play import Play
@@ -34,6 +35,7 @@ def around(table: Table) -> list[Fighter]:
 
 class FantasyCombat(Combat):
     foe_type = Npc
+    rehearsal = FantasyRehearsal
     shelf = "monsters"
     maker = "new-npc"
     groups = ("Quick", "NPCs", "Slow", "Last")

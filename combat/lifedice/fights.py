@@ -10,6 +10,7 @@ from blackletter.rules.lifedice.clash import Clash, Moment
 from blackletter.rules.lifedice.fighters import Fighter, footing
 from blackletter.rules.lifedice.foes import Foe, muster
 from blackletter.rules.lifedice.ground import Ground
+from blackletter.rules.lifedice.rehearsal import LifeDiceRehearsal
 from blackletter.rules.things import Figure
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Mine
@@ -26,6 +27,7 @@ stored(Ground, "lifedice.ground")
 
 class LifeDiceCombat(Combat):
     foe_type = Foe
+    rehearsal = LifeDiceRehearsal
     shelf = "foes"
     maker = "make-foe"
     groups = ("First", "Foes", "After", "Stunned")
