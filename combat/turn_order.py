@@ -91,5 +91,6 @@ def turn_panels(view: View, encounter: Encounter) -> Iterator[Panel]:
         round=encounter.round,
         waiting=[figure.ref for figure in waiting],
         yours=view.gm and any(table.owner(figure.id) is None for figure in waiting),
+        several=view.gm and sum(role(figure) is Role.NPC for figure in waiting) > 1,
         warnings=warnings,
     )

@@ -1,17 +1,14 @@
 """An NPC or retainer as each viewer may see it: in brief, in the party list, and in full."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from blackletter.rules.fantasy.damage import dice_for
 from blackletter.rules.fantasy.npcs import Attack, Npc, Trait
-from blackletter.rules.fantasy.sheet import Sheet
 from blackletter.rules.things import Figure
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import Region, View
 from campaigns.wording import templates
 from characters.figures import Presenter, Role, picture, register_figure
-from characters.sheets import FIGURE_MENU
 
 NPC_SHEET: Region[[Npc]] = Region()  # under its numbers
 
@@ -78,26 +75,11 @@ def npc_sheet(view: View, npc: Npc) -> Panel:
         description=npc.description,
         tactics=npc.tactics if view.gm else "",
         numbers=_numbers(view, npc),
-        base_armour=npc.base_armour if mine else None,
         retainer=npc.employer is not None,
         defeated=npc.defeated,
         traits=_traits(view, npc),
         attacks=npc.attacks if knows_numbers(view, npc) else (),
     ).holding(extras=NPC_SHEET.fill(view, npc))
-
-
-@FIGURE_MENU.add()
-def allegiance(view: View, figure: Figure) -> Iterator[Panel]:
-    if not view.gm:
-        return
-    key, template = f"allegiance-{figure.id}", "characters/fantasy/allegiance.html"
-    if isinstance(figure, Npc):
-        masters = [sheet.ref for sheet in view.table.all(Sheet) if sheet.in_play and not figure.employer]
-        yield Panel(
-            key, template, figure=figure.id, masters=masters, employed=bool(figure.employer), npc=None
-        )
-    elif isinstance(figure, Sheet) and (figure.in_play or figure.npc):
-        yield Panel(key, template, figure=figure.id, masters=[], employed=False, npc=figure.npc)
 
 
 def _attack_dice(attack: Attack) -> str:

@@ -9,7 +9,6 @@ from blackletter.rules.fantasy import npcs, traits
 from blackletter.rules.fantasy.fighters import discreet
 from blackletter.rules.fantasy.items import Size
 from blackletter.rules.fantasy.npcs import Armour, Attack, Npc, Trait
-from blackletter.rules.fantasy.sheet import Sheet
 from blackletter.rules.outcome import GM, Fact, Refusal, fact
 from campaigns.fields import Name, edited
 from campaigns.pipeline.actions import action
@@ -188,22 +187,3 @@ def recover(play: Play, npc: Mine[Npc]) -> None:
     whole = tuple(replace(trait, struck=False) for trait in npc.traits)
     play.put(replace(npc, dead=False, fallen=False, wounds_lost=0, traits=whole))
     play.tell(fact("fantasy/npcs.recovered", who=npc.ref))
-
-
-@action("npc.employ", gm=True, undo=False)
-def employ(play: Play, npc: Mine[Npc], employer: Mine[Sheet] | None = None) -> None:
-    """Outside undo, like every change of who plays a figure."""
-    if employer and npc.hidden:
-        raise Refusal("hidden", f"Show {npc.name} to the players first.")
-    play.put(after := replace(npc, employer=employer.id if employer else None))
-    play.hand_over(after, play.table.owner(employer.id) if employer else None)
-    play.tell(fact("fantasy/npcs.employed", who=npc.ref, employer=employer.ref if employer else None))
-
-
-@action("npc.field_sheet", gm=True)
-def field_sheet(play: Play, sheet: Mine[Sheet], npc: bool) -> None:
-    owner = play.table.owner(sheet.id)
-    if npc and owner and not owner.gm:
-        raise Refusal("played", f"{owner.name} plays {sheet.name}. Hand the character to the GM first.")
-    play.put(replace(sheet, npc=npc))
-    play.tell(fact("fantasy/npcs.fielded", who=sheet.ref, npc=npc))

@@ -4,12 +4,12 @@ from typing import Any, TypeVar
 
 from blackletter.rules.fantasy import attacks, traits
 from blackletter.rules.fantasy.attacks import HpOffer
-from blackletter.rules.fantasy.stunts import Stunt
 from blackletter.rules.fantasy.damage import counted_armour, toll
 from blackletter.rules.fantasy.fighters import Fighter, downed, fallen
 from blackletter.rules.fantasy.npcs import Npc
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.sheet import Sheet
+from blackletter.rules.fantasy.stunts import Stunt
 from blackletter.rules.fantasy.traits import TraitProposal, WhichTrait
 from blackletter.rules.outcome import Refusal
 from blackletter.rules.things import Figure

@@ -67,12 +67,17 @@ def menu_entries(view: View, figure: Figure) -> Iterator[Panel]:
     )
 
 
-@NPC_SHEET.add()
-@SHEET_DANGER.add()
 def danger_buttons(view: View, figure: Fighter) -> Iterator[Panel]:
     playing = isinstance(figure, Npc) or figure.in_play or figure.npc
-    opposed = any(view.shows(one) and side_of(view.table, one) is Side.FOES for one in within_reach(view.table))
-    if view.controls(figure) and playing and not fallen(figure) and (view.gm or (opposed and standing(figure))):
+    opposed = any(
+        view.shows(one) and side_of(view.table, one) is Side.FOES for one in within_reach(view.table)
+    )
+    if (
+        view.controls(figure)
+        and playing
+        and not fallen(figure)
+        and (view.gm or (opposed and standing(figure)))
+    ):
         yield Panel(
             f"danger-{figure.id}",
             "combat/fantasy/danger.html",
@@ -80,3 +85,7 @@ def danger_buttons(view: View, figure: Fighter) -> Iterator[Panel]:
             gm=view.gm,
             standing=standing(figure),
         )
+
+
+NPC_SHEET.add()(danger_buttons)
+SHEET_DANGER.add()(danger_buttons)

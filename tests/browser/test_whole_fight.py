@@ -12,7 +12,9 @@ TRIES = 60
 
 class Screen:
     def __init__(self, browser, faults, width=1280, **options):
-        context = browser.new_context(viewport={"width": width, "height": 800}, reduced_motion="reduce", **options)
+        context = browser.new_context(
+            viewport={"width": width, "height": 800}, reduced_motion="reduce", **options
+        )
         self.page = context.new_page()
         self.page.on("pageerror", lambda error: faults.append(str(error)))
         self.page.on("console", lambda message: message.type == "error" and faults.append(message.text))

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Annotated, cast
-
-from annotated_types import MaxLen
+from typing import cast
 
 from blackletter.rules.dice.rollers import Roll, Roller
 from blackletter.rules.fantasy import harm, misfires, stunts

@@ -31,7 +31,7 @@ class Loss:
 
 
 def losses(target: Fighter) -> tuple[Loss, ...]:
-    """What a stunt could take: anything held or worn, or an NPC's attack, Armour, or Trait that gives either."""
+    """Anything held or worn; for an NPC, an attack, Armour, or a Trait that gives either."""
     if fallen(target):
         return ()
     if not isinstance(target, Npc):

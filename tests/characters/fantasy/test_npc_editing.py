@@ -1,5 +1,6 @@
 import pytest
 
+from blackletter.rules.fantasy.npcs import Npc
 from tests.rules.fantasy.fighters import DragonFactory, SoldierFactory
 
 
@@ -46,3 +47,11 @@ def test_a_player_edits_only_their_own_retainer_and_only_what_they_can_see(fanta
     fantasy.ann.do("npc.name_trait", npc=dragon, trait="wings", text="Lame", was="Winged")
     assert "Lame" in fantasy.bob.sees(f"?sheet={dragon.id}")
     assert fantasy.ann.refused("npc.remove_trait", npc=dragon, trait="fire")["code"] == "no_such_trait"
+
+
+def test_a_hired_retainer_is_played_by_their_employers_player(fantasy):
+    ada = fantasy.put(SoldierFactory(), owner=fantasy.ann)
+    assert "npc.hire" in fantasy.gm.sees(f"show/hire?employer={ada.id}")
+    fantasy.gm.do("npc.hire", employer=ada, entry="retainers:porter")
+    (porter,) = fantasy.table.all(Npc)
+    assert (porter.employer, fantasy.table.owner(porter.id).name) == (ada.id, "Ann")
