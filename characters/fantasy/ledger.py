@@ -1,5 +1,6 @@
 """Changing a sheet's numbers, Marks and connections by hand."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
@@ -9,7 +10,8 @@ from blackletter.rules.fantasy import ledger
 from blackletter.rules.fantasy.ledger import Tally, find, swapped
 from blackletter.rules.fantasy.sheet import Derived, Sheet
 from blackletter.rules.fantasy.stats import Stat
-from blackletter.rules.fantasy.story import Tie
+from blackletter.rules.fantasy.story import Stage, Tie
+from blackletter.rules.things import Figure
 from campaigns.fields import edited
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Mine
@@ -19,6 +21,7 @@ from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
 from characters.fantasy.fields import Amount, Sentence
 from characters.fantasy.sheets import part
+from characters.sheets import FIGURE_MENU
 
 
 @action("fantasy.adjust")
@@ -29,6 +32,12 @@ def adjust(play: Play, sheet: Mine[Sheet], tally: Tally, by: Annotated[int, Inte
 @action("fantasy.silver")
 def count_silver(play: Play, sheet: Mine[Sheet], amount: Amount, spend: bool = False) -> None:
     play.apply(ledger.adjust(sheet, Tally.SILVER, -amount if spend else amount))
+
+
+@FIGURE_MENU.add(order=10)
+def amend_entry(view: View, figure: Figure) -> Iterator[Panel]:
+    if isinstance(figure, Sheet) and (view.gm or figure.stage is Stage.PLAYING):
+        yield Panel(f"amend-entry-{figure.id}", "characters/fantasy/amend_entry.html", sheet=figure.id)
 
 
 @page("amend", "Amend the sheet")

@@ -44,7 +44,7 @@ LIVES = (
         "EDU 652 6, ATT 665 4, EDU 442 5, CON 322 3, EDU 544 6, DEX 531 2",
         Fate.BLESSING,
         "horn-lantern quarterstaff stockfish barbers-red prisoners-scroll",
-        ((Skill.WEAPON_TRAINING, "staff"), (Skill.CAUTIOUS_CASTING, "")),
+        ((Skill.WEAPON_TRAINING, "club"), (Skill.CAUTIOUS_CASTING, "")),
         5,
         "bottled-thunder toad",
     ),
