@@ -24,7 +24,7 @@ from characters.fantasy.tables import tables
 def unfolding(view: View, sheet: Sheet) -> Panel:
     if sheet.stage is Stage.YOUTH:
         return part("youth", view, sheet)
-    life = part("life", view, sheet, high=sheet.highs[0], low=sheet.lows[0], silver=sheet.silver)
+    life = part("life", view, sheet, high=sheet.highs[:1], low=sheet.lows[:1], silver=sheet.silver)
     return life.holding(story=story(view, sheet), next=[_what_next(view, sheet)])
 
 

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from blackletter.rules.fantasy.sheet import Sheet
 from characters.fantasy import sample
+from tests.rules.fantasy.sheets import someone
 
 
 def press(scope, name):
@@ -44,14 +45,14 @@ def test_a_lifepath_on_a_phone_survives_a_reload(fantasy, browser, server):
 
 def test_one_click_each_for_a_character_a_test_a_wound_and_a_call(fantasy, browser, server):
     maud, *others = sample.party()
-    fantasy.put(*others, *sample.party()[:2], owner=fantasy.bob)
+    fantasy.put(*others, someone(), someone(), owner=fantasy.bob)
     ann, gm = fantasy.ann.opens(browser, server), fantasy.gm.opens(browser, server)
     press(ann, "Roll a whole character")
     expect(gm.locator(".member")).to_have_count(6)
     expect(gm.locator(".member").last).to_be_in_viewport(ratio=1)
 
     fantasy.put(maud, owner=fantasy.ann)
-    ann.locator("#party").get_by_role("link", name=maud.name).last.click()
+    ann.locator("#party").get_by_role("link", name=maud.name).click()
     sheet, card = ann.locator(f"#sheet-{maud.id}"), gm.locator(f"#card-{maud.id}")
     press(sheet, "Lower Wounds")
     expect(card).to_contain_text(f"{maud.wounds - 1}/{maud.wounds}")

@@ -68,7 +68,7 @@ def test_the_risk_is_shown_and_a_second_bane_sends_the_story_to_the_graveyard(fa
 def test_a_wager_is_never_rolled_twice(fantasy, dice, youth):
     wager(fantasy, dice, youth, "STR", 2, 2, 2)
     assert fantasy.ann.refused("fantasy.wager", sheet=youth, stat="STR", lived=0)["code"] == "stale"
-    fantasy.ann.refused("undo", entry=fantasy.table.recent[-1].key)
+    fantasy.ann.refused("take_back", entry=fantasy.table.recent[-1].key)
     assert len(fantasy.now(youth).story) == 1
 
 
