@@ -40,6 +40,15 @@
     document.addEventListener(ends, () => move(before));
   }
 
+  // An open drawer would cover the shout, unless that joins it in the top layer.
+  document.addEventListener("table:patched", () => {
+    const shout = document.querySelector(".shout:not([popover])");
+    if (!shout || still.matches || !document.querySelector("dialog[open]")) return;
+    if (shout.getAnimations().every(({ playState }) => playState === "finished")) return;
+    shout.popover = "manual";
+    shout.showPopover();
+  });
+
   // Creation is one form, shown a step at a time. A step is left only when its choices add up.
   function complete(step) {
     for (const group of step.querySelectorAll("[data-pick]")) {

@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from blackletter.rules.lifedice.card import Card
 from tests.browser.test_life_dice_card import press
-from tests.rules.lifedice.fights import SWORD
+from tests.rules.lifedice.cards import card
+from tests.rules.lifedice.fights import SWORD, foe
 
 
 def roll(page, purpose, *faces):
@@ -28,8 +29,10 @@ def robber_attacks(gm, bob, damage, locator):
 
 
 def test_from_creation_through_a_fight_to_defeat_and_recovery(lifedice, browser, server):
-    gm, ann = lifedice.gm.opens(browser, server), lifedice.ann.opens(browser, server)
-    bob = lifedice.bob.opens(browser, server, width=360)
+    gm, ann, bob = (
+        person.opens(browser, server, width=width, reduced_motion="reduce")
+        for person, width in ((lifedice.gm, 1280), (lifedice.ann, 1280), (lifedice.bob, 360))
+    )
     for page in (ann, bob):
         press(page, "Roll a random character")
         page.wait_for_selector(".cardboard")
@@ -57,9 +60,9 @@ def test_from_creation_through_a_fight_to_defeat_and_recovery(lifedice, browser,
     roll(bob, "Pain", 6, 3)
     expect(ann.locator(".foe-glance")).to_contain_text("Left arm crippled")
 
+    robber_attacks(gm, bob, damage=6, locator=5)
     robber_attacks(gm, bob, damage=4, locator=1)
     expect(bob.locator(".injuries")).to_contain_text("Left leg")
-    robber_attacks(gm, bob, damage=2, locator=5)
     robber_attacks(gm, bob, damage=2, locator=5)
     expect(bob.locator(".cardboard .stamp")).to_have_text("Defeated")
     expect(bob.locator(".cardboard .liver .piece")).to_have_count(3)
@@ -83,3 +86,16 @@ def test_from_creation_through_a_fight_to_defeat_and_recovery(lifedice, browser,
     roll(bob, "New Life Dice", 5)
     expect(bob.locator(".cardboard .stamp")).to_have_count(0)
     assert gm.faults == ann.faults == bob.faults == []
+
+
+def test_the_shout_covers_even_an_open_drawer_and_clears_by_itself(lifedice, browser, server, dice):
+    ash, brute = lifedice.put(card(), owner=lifedice.ann), lifedice.put(foe())
+    ann = lifedice.ann.opens(browser, server, width=360)
+    press(ann, "Take damage…")
+    ann.wait_for_selector("#drawer[open]")
+    dice(1, 5)
+    lifedice.gm.do("lifedice.pain", attacker=ash, target=brute)
+    shout = ann.locator(".shout:popover-open")
+    expect(shout).to_be_attached()
+    assert shout.evaluate("shout => [shout.offsetWidth, shout.offsetHeight]") == [360, 800]
+    expect(shout).to_be_hidden(timeout=15_000)
