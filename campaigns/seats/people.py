@@ -56,7 +56,7 @@ def _plays(table: Table, seat: Seat, figure: Figure) -> bool:
     return bool(table.pieces[figure.id].seat_id == seat.pk)
 
 
-@page("people", "People", menu=80)
+@page("people", "People", menu=78)
 def people_page(view: View) -> Panel:
     table = view.table
     private = table.purpose == Campaign.Purpose.PRIVATE

@@ -9,6 +9,7 @@ from campaigns.games import Game, belongs
 from campaigns.models import Campaign, Seat
 from campaigns.pipeline.play import Play
 from campaigns.pipeline.running import changing
+from campaigns.pipeline.saving import save
 from campaigns.seats.founding import found, only_seat
 from campaigns.state.viewers import Sitter
 
@@ -36,6 +37,13 @@ def sample_seat(play: Play, name: str) -> Sitter:
     sitter = Sitter(seat.id, seat.key, None, name, gm=False, real_dice=False, removed=False)
     play.table.seats = play.table.seats | {seat.id: sitter}
     return sitter
+
+
+def next_entry(play: Play) -> None:
+    """Close one entry of the sample's log, so that its story reads as the actions of a real fight."""
+    play.before = save(play)
+    play.start_over()
+    play.rows_changed = play.roller.automatic = True
 
 
 @transaction.atomic

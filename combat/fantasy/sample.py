@@ -10,7 +10,7 @@ from blackletter.rules.muster import Line, Plan
 from blackletter.rules.things import Figure
 from campaigns.pipeline.play import Play
 from campaigns.pipeline.rolling import Fall
-from campaigns.seats.samples import sample, sample_seat
+from campaigns.seats.samples import next_entry, sample, sample_seat
 from characters.fantasy.sample import party
 from combat.fantasy.attacking import attack, choose_trait
 from combat.fights import begin_round, open_fight
@@ -32,6 +32,7 @@ def _named(play: Play, name: str) -> Figure:
 
 
 def _blow(play: Play, who: str, target: str, *faces: int) -> None:
+    next_entry(play)
     _next_faces(play, 6, *faces)
     attack(play, _named(play, who), _named(play, target))
 
@@ -59,6 +60,7 @@ def ambush_at_the_ford(play: Play) -> None:
     band = ("bandit-queen", "crossbowman", "bandit", "bandit", "bandit")
     enlist(play, [foe for key in band for foe in from_library(play.table, f"monsters:{key}")])
     enlist(play, from_library(play.table, "monsters:drowned-bride", hidden=True))
+    next_entry(play)
     _next_faces(play, 10, 5)
     begin_round(play)
 
@@ -67,5 +69,6 @@ def ambush_at_the_ford(play: Play) -> None:
         play.remove(question)
         choose_trait(play, question, "pavise")
     _blow(play, "Bandit Queen", "Brother Anselm", 4)
+    next_entry(play)
     _next_faces(play, 10, 2)
     begin_round(play)

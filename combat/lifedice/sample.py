@@ -13,7 +13,7 @@ from blackletter.rules.lifedice.ground import Price
 from blackletter.rules.muster import Line, Plan
 from blackletter.rules.things import Figure
 from campaigns.pipeline.play import Play
-from campaigns.seats.samples import sample, sample_seat
+from campaigns.seats.samples import next_entry, sample, sample_seat
 from characters.lifedice.sample import party
 from combat import scene
 from combat.foes import bring_on
@@ -60,10 +60,11 @@ def build(play: Play) -> None:
 
 def _first_blows(play: Play, brannoch: Card, ogre: Foe, robber: Foe, wen: Card) -> None:
     """Brannoch lands a critical hit, and Wen gives a step to a robber's flail."""
-    table = play.table
     roller = ScriptedRoller(5, 2, 4, 2, 5, 2)
 
     def attack(attacker: Figure, target: Figure) -> object:
+        next_entry(play)
+        table = play.table
         clash = clash_of(table, table.get(Figure, attacker.id), table.get(Figure, target.id))
         outcome = pain.attack(clash, roller)
         play.apply(replace(outcome, questions=()))
@@ -71,8 +72,8 @@ def _first_blows(play: Play, brannoch: Card, ogre: Foe, robber: Foe, wen: Card) 
 
     picking = attack(brannoch, ogre)
     assert isinstance(picking, pain.Pick)
-    play.apply(pain.pick(picking, resumed(table, picking), roller, picking.dice[1].id))
+    play.apply(pain.pick(picking, resumed(play.table, picking), roller, picking.dice[1].id))
     scene.spend_action(play, brannoch)
     defending = attack(robber, wen)
     assert isinstance(defending, pain.Defence)
-    play.apply(pain.defend(defending, resumed(table, defending), roller, Price.STEP))
+    play.apply(pain.defend(defending, resumed(play.table, defending), roller, Price.STEP))
