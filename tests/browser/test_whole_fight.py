@@ -103,7 +103,7 @@ def test_from_the_front_page_through_lifepaths_and_a_whole_fight(browser, server
     expect(bob.log).to_contain_text("Ada ends their turn")
     bob.act("End turn")
 
-    gm.repeat("Wight: its attack", re.compile("^Ada.*Armour"), until="Ada is Downed")
+    gm.repeat("Wight: its attack", re.compile(r"^Ada\s*\d+–\d+ past Armour"), until="Ada is Downed")
     gm.act("End turn")
     for screen in everyone:
         expect(screen.fight).to_contain_text(re.compile("Round 2.*Ada dies when their turn ends", re.S))
