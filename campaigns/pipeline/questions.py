@@ -14,7 +14,9 @@ def addressee(table: Table, question: Question) -> Sitter | None:
 
 def is_asked(table: Table, viewer: Viewer, question: Question) -> bool:
     seat = addressee(table, question)
-    return seat.key == viewer.seat if seat else viewer.gm
+    if seat is None:
+        return viewer.gm
+    return seat.key == viewer.seat or (viewer.gm and seat.user_id is None)  # nobody sits there to answer
 
 
 def may_answer(table: Table, viewer: Viewer, question: Question) -> bool:

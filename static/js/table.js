@@ -3,6 +3,7 @@
   const body = document.body, root = body.dataset.root, title = document.title;
   const byId = (id) => document.getElementById(id);
   const page = () => body.dataset.page + location.search;
+  const borrowed = () => new URLSearchParams(location.search).get("as"); // the seat that a GM is looking from
   const pause = (ms) => new Promise((wake) => setTimeout(wake, ms));
   const announce = (on, name, detail) => on.dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));
   const make = (tag, className, textContent) => Object.assign(document.createElement(tag), { className, textContent });
@@ -245,6 +246,7 @@
 
   document.addEventListener("htmx:config:request", (event) => {
     const { ctx } = event.detail, control = ctx.sourceElement, request = ctx.request;
+    if (request.action.startsWith("show/") && borrowed()) request.body.set("as", borrowed());
     if (/^(do|show)\//.test(request.action)) request.action = root + request.action;
     if (request.method !== "POST" || !request.action.startsWith(`${root}do/`)) return;
     if (control.ariaBusy && control.matches("button:not([data-repeat]), form:not([data-repeat])")) return event.preventDefault();
@@ -287,8 +289,8 @@
   }
 
   function browse(search, remember) {
-    const params = new URLSearchParams(search), borrowed = new URLSearchParams(location.search).get("as");
-    if (borrowed) params.set("as", borrowed);
+    const params = new URLSearchParams(search);
+    if (borrowed()) params.set("as", borrowed());
     history[remember ? "pushState" : "replaceState"](null, "", params.size ? `?${params}` : location.pathname);
     connect();
   }
