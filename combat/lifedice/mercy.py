@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from blackletter.rules.lifedice import defeat, spoils
-from blackletter.rules.lifedice.card import Card
+from blackletter.rules.lifedice.card import Card, HeartKind
 from blackletter.rules.lifedice.clash import Clash
 from blackletter.rules.lifedice.defeat import Guise, Unquiet
 from blackletter.rules.lifedice.foes import Foe
@@ -72,6 +72,7 @@ def mercy(view: View) -> Panel:
         return Panel("mercy", "combat/lifedice/nobody.html", text="It takes one standing and one fallen.")
     victor, loser = clash.attacker, clash.target
     monster = loser if isinstance(loser, Foe) and isinstance(victor, Card) else None
+    own = next((one for one in loser.hearts if isinstance(loser, Card) and one.kind is HeartKind.OWN), None)
     return Panel(
         "mercy",
         "combat/lifedice/mercy.html",
@@ -80,7 +81,10 @@ def mercy(view: View) -> Panel:
         character=isinstance(loser, Card),
         dead=loser.dead,
         gold=loser.gold + spoils.purse_of(loser),
-        hearts=[(heart.id, heart.name) for heart in loser.hearts],
+        hearts=[
+            (heart.id, "Their own Heart" if heart is own else f"Heart: {heart.name}")
+            for heart in loser.hearts
+        ],
         items=[(item.id, item.name) for item in loser.items],
         scarred=any(vendetta.figure == victor.id for vendetta in loser.vendettas),
         vendetta=defeat.has_vendetta(victor, loser),

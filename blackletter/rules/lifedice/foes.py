@@ -109,7 +109,7 @@ class Foe(Figure):
 
     # Dice lie on the table for all to see, unless the GM cups a hand over them.
     dice_hidden: bool = False
-    # Its Score, armour, Qualities, tricks and pockets.
+    # Its Score, armour, Qualities and tricks.
     nature_hidden: bool = True
 
     def score(self, pool: Pool) -> int:
