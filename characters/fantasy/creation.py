@@ -14,12 +14,12 @@ from blackletter.rules.fantasy.stats import Stat
 from blackletter.rules.fantasy.story import Stage
 from blackletter.rules.things import Figure
 from campaigns.fields import Name
-from campaigns.models import Campaign
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Mine
 from campaigns.pipeline.play import Play
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
+from characters.fantasy.party import has_company
 from characters.fantasy.tables import tables_at
 from characters.sheets import CREATION, open_sheet
 
@@ -33,7 +33,7 @@ def ways(view: View) -> Iterator[Panel]:
 
 def for_keeps(play: Play) -> None:
     """With no GM to answer to, undo would be a way to roll a life again."""
-    play.undoable = play.table.purpose != Campaign.Purpose.PRIVATE
+    play.undoable = has_company(play.table)
 
 
 def _fresh_name(play: Play) -> str:

@@ -12,7 +12,6 @@ from blackletter.rules.fantasy.npcs import Npc
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.rest import Calendar, Camp, Fare, Food
 from blackletter.rules.outcome import Refusal, fact
-from campaigns.models import Campaign
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.play import Play
 from campaigns.pipeline.questions import require_free
@@ -20,14 +19,14 @@ from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import TOOLS, View
 from campaigns.sessions import days_passed
-from characters.fantasy.party import party
+from characters.fantasy.party import has_company, party
 
 AsParty = Literal[""]
 
 
 @TOOLS.add(order=30)
 def calendar(view: View) -> Iterator[Panel]:
-    if view.table.purpose != Campaign.Purpose.PRIVATE:
+    if has_company(view.table):
         yield Panel(
             "calendar", "characters/fantasy/calendar.html", day=view.table.one(Calendar).day, gm=view.gm
         )

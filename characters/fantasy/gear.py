@@ -19,7 +19,7 @@ from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import Region, View
 from characters.fantasy.fields import Amount, Passage, Word
-from characters.fantasy.party import party_in_view
+from characters.fantasy.party import has_company, party_in_view
 from characters.fantasy.sheets import part
 from characters.sheets import may_open
 
@@ -43,6 +43,7 @@ def item_page(view: View) -> Panel:
         item=item,
         trained=sheet.trained_with(item),
         resale=gear.resale(item),
+        company=has_company(view.table),
         # The dead can still be looted, with their player's or the GM's leave.
         takers=[other.ref for other in party_in_view(view) if other is not sheet]
         if view.controls(sheet)
@@ -61,7 +62,13 @@ def purse(view: View) -> Panel:
     sheet = view.mine(Sheet, "sheet")
     takers = [other.ref for other in party_in_view(view) if other is not sheet]
     return part(
-        "purse", view, sheet, silver=sheet.silver, takers=takers, stashed=view.table.one(gear.Stash).silver
+        "purse",
+        view,
+        sheet,
+        silver=sheet.silver,
+        takers=takers,
+        company=has_company(view.table),
+        stashed=view.table.one(gear.Stash).silver,
     )
 
 

@@ -167,3 +167,13 @@ def test_the_gm_stocks_the_stash(fantasy):
     assert "Rope" in fantasy.ann.sees()
     fantasy.gm.do("fantasy.unstock", item=fantasy.table.one(Stash).items[0])
     assert fantasy.table.one(Stash).items == ()
+
+
+def test_the_books_of_an_npc_with_a_sheet_are_kept_from_the_players(fantasy):
+    spy = fantasy.put(someone(npc=True))
+    before = fantasy.ann.sees()
+    fantasy.gm.do("fantasy.adjust", sheet=spy, tally="wounds", by=-1)
+    fantasy.gm.do("fantasy.overrule", sheet=spy, number="armour", value=3)
+    fantasy.gm.do("fantasy.write_item", sheet=spy, name="Poison ring")
+    assert "Poison ring" in fantasy.gm.sees()
+    assert fantasy.ann.sees() == before
