@@ -70,6 +70,7 @@ def test_from_creation_through_a_fight_to_defeat_and_recovery(lifedice, browser,
     press(gm, "Scar them")
     expect(gm.locator("#drawer")).to_contain_text("Birch will never forget it")
     gm.keyboard.press("Escape")
+    expect(gm.locator("#drawer")).to_be_hidden()
 
     press(ann, "Other violence to Ditch Robber")
     ann.get_by_label("The GM says Long Odds").check()
