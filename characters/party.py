@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from blackletter.rules.things import Figure
+from campaigns.models import Campaign
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import PARTY, View
@@ -20,7 +21,11 @@ def party(view: View) -> Iterator[Panel]:
 
     cards = [presenter(figure).card(view, figure) for figure in sorted(living, key=under_its_leader)]
     yield Panel(
-        "party", "characters/party.html", gm=view.gm, seated=bool(view.seat), url=view.table.url
+        "party",
+        "characters/party.html",
+        gm=view.gm and view.table.purpose != Campaign.Purpose.PRIVATE,
+        seated=bool(view.seat),
+        url=view.table.url,
     ).holding(cards=cards)
 
 
