@@ -21,8 +21,8 @@
     return holder.content;
   }
 
-  function reorder({ was, order, added }) {
-    const old = new Map(was.map((id) => [id, byId(id)]));
+  function reorder({ was, order, added }, found) {
+    const old = new Map(was.map((id) => [id, found.get(id)]));
     const first = old.get(was[0]), parent = first.parentNode, mark = new Text();
     first.before(mark);
     for (const [id, node] of old) if (!order.includes(id)) node.remove();
@@ -42,8 +42,10 @@
     const focused = document.activeElement, around = focused.closest(".pane");
     announce(body, "table:patching");
     notes.forEach((note) => note.remove());
+    // Found first: a panel that moves up the page is there twice until its old place is cleared.
+    const found = new Map(steps.flatMap((step) => step.was ?? []).map((id) => [id, byId(id)]));
     for (const step of steps) {
-      if (step.order) reorder(step);
+      if (step.order) reorder(step, found);
       else {
         morph(byId(step.id), parse(step.html), false);
         htmx.process(byId(step.id));
