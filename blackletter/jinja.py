@@ -8,6 +8,7 @@ from jinja2 import Environment, StrictUndefined
 from blackletter.accounts.links import origin
 from blackletter.art import wording
 from blackletter.art.dice import dice, die
+from blackletter.art.engraving import engraved, hatchings
 from blackletter.art.heraldry import shield
 from blackletter.art.sprite import icon, sprite
 from blackletter.site.assets import static, stylesheet
@@ -32,6 +33,8 @@ def environment(**options: Any) -> Environment:
         die=die,
         dice=dice,
         shield=shield,
+        engraved=engraved,
+        hatchings=hatchings,
     )
     env.filters.update(
         signed=wording.signed, percent=wording.percent, plural=wording.plural, series=wording.series

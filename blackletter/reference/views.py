@@ -62,3 +62,8 @@ def book(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def odds(request: HttpRequest, slug: str) -> HttpResponse:
     return HttpResponse(_odds_html(_book(slug)))
+
+
+@require_safe
+def summary(request: HttpRequest, slug: str) -> HttpResponse:
+    return HttpResponse(render_to_string(f"print/summaries/{slug}.html", {"book": _book(slug)}))

@@ -116,17 +116,21 @@ def _memory(view: View, sheet: Sheet) -> Panel:
     )
 
 
-def skills(view: View, sheet: Sheet) -> Panel:
-    known = [
+def known_skills(sheet: Sheet) -> list[tuple[Skill, int, list[str]]]:
+    """Each with its ranks, and the weapon or armour types that it names."""
+    return [
         (skill, sheet.ranks(skill), [t.subject for t in sheet.skills if t.skill is skill and t.subject])
         for skill in Skill
         if sheet.ranks(skill)
     ]
+
+
+def skills(view: View, sheet: Sheet) -> Panel:
     return part(
         "skills",
         view,
         sheet,
-        known=known,
+        known=known_skills(sheet),
         xp=sheet.xp,
         copying=sheet.stage is Stage.COPYING,
         can_prepare=sheet.has(Skill.PREPARATION) and sheet.stage is Stage.PLAYING,
