@@ -10,6 +10,7 @@ from pydantic import StringConstraints
 
 from blackletter.content import lifedice as content
 from blackletter.rules.lifedice import creation
+from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.creation import Choices, Stock
 from blackletter.rules.outcome import Refusal
 from blackletter.rules.things import Thing
@@ -55,7 +56,7 @@ def guide(view: View) -> Panel:
 @action("lifedice.random")
 def create_at_random(play: Play) -> None:
     play.roller.automatic = True
-    _create(play, creation.draw(_stock(), play.roller))
+    _create(play, creation.draw(creation.unlike(_stock(), play.table.all(Card)), play.roller))
 
 
 @action("lifedice.create")

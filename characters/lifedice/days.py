@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from annotated_types import Interval
 
-from blackletter.rules.lifedice import addictions, conditions, dawn, days, lifeline
+from blackletter.rules.lifedice import addictions, conditions, dawn, days, lifeline, respite
 from blackletter.rules.lifedice.card import MOST_ENTRIES, Card
 from blackletter.rules.lifedice.dawn import Calendar, Hardship, Morning, Waking
 from blackletter.rules.lifedice.dice import Pool
@@ -36,6 +36,7 @@ def day_tools(view: View) -> Iterator[Panel]:
             "day-tools",
             "characters/lifedice/tools.html",
             day=view.table.one(Calendar).day,
+            gm=view.gm,
             party=[card.id for card in party],
             hungry=[card.id for card in party if days.is_hungry(card)],
             silent=[card.id for card in party if not card.today.stories],
@@ -47,7 +48,9 @@ def dawn_form(view: View) -> Panel:
     party = [(card.ref, card.today) for card in present(view.table)]
     away = [card.name for card in view.table.all(Card) if card.absent and not card.dead]
     day = view.table.one(Calendar).day
-    return Panel("dawn", "characters/lifedice/dawn.html", party=party, away=away, day=day)
+    return Panel(
+        "dawn", "characters/lifedice/dawn.html", party=party, away=away, day=day, most=respite.MOST_DAYS
+    )
 
 
 @action("lifedice.dawn", gm=True)
@@ -59,8 +62,9 @@ def break_day(
     slept: tuple[str, ...],
     greeted: tuple[str, ...],
     breakfast: tuple[str, ...],
+    dawns: Annotated[int, Interval(ge=1, le=respite.MOST_DAYS)] = 1,
 ) -> None:
-    """`day` is the one that is ending. The last four list the cards of whom each is true."""
+    """`day` is the one that is ending. The four after `cards` list those of whom each is true."""
     calendar, party = play.table.one(Calendar), present(play.table)
     if day != calendar.day:
         raise Refusal("stale", f"It is already day {calendar.day}.")
@@ -72,11 +76,22 @@ def break_day(
         )
         for c in party
     ]
-    woken = list(zip(party, mornings, strict=True))
+    rules = house_rules(play.table)
     play.remove(*play.table.all(Hardship))  # yesterday's, which the GM let pass
-    play.apply(dawn.break_day(calendar, woken, house_rules(play.table), play.roller))
+    if dawns > 1:
+        play.roller.automatic = True  # the last dawn rolls every die again
+        resting = list(zip(party, mornings, strict=True))
+        play.apply(respite.pass_days(calendar, resting, dawns - 1, rules, play.roller))
+        play.roller.automatic = False
+    woken = list(zip(present(play.table), mornings, strict=True))
+    play.apply(dawn.break_day(play.table.one(Calendar), woken, rules, play.roller))
     for listener in days_passed.of(play.table.game):
-        listener(play, 1)
+        listener(play, dawns)
+
+
+@action("lifedice.set_day", gm=True)
+def set_day(play: Play, day: int) -> None:
+    play.apply(dawn.set_day(play.table.one(Calendar), day))
 
 
 @action("lifedice.seat")
@@ -101,11 +116,11 @@ def describe_seating(view: View, asked: Seating) -> dict[str, Any]:
     }
 
 
-prompt(Waking, "lifedice.waking", "characters/lifedice/seating.html")(describe_seating)
-prompt(Crowding, "lifedice.crowding", "characters/lifedice/seating.html")(describe_seating)
+for kind, name in ((Waking, "lifedice.waking"), (Crowding, "lifedice.crowding")):
+    prompt(kind, name, "characters/lifedice/seating.html", waiting="to seat their dice")(describe_seating)
 
 
-@prompt(Hardship, "lifedice.hardship", "characters/lifedice/hardship.html")
+@prompt(Hardship, "lifedice.hardship", "characters/lifedice/hardship.html", waiting="to rule on a Condition")
 def describe_hardship(view: View, asked: Hardship) -> dict[str, Any]:
     return {"who": subject(view.table, asked).ref, "condition": asked.condition}
 

@@ -51,7 +51,7 @@ def take_offence(play: Play, card: Mine[Card], words: Line = "") -> None:
         play.apply(spite.complain(living(card), words))
 
 
-@prompt(Grievance, "lifedice.grievance", "characters/lifedice/grievance.html")
+@prompt(Grievance, "lifedice.grievance", "characters/lifedice/grievance.html", waiting="to judge an insult")
 def describe_grievance(view: View, asked: Grievance) -> dict[str, Any]:
     return {"who": subject(view.table, asked).ref, "words": asked.words}
 
@@ -61,7 +61,9 @@ def hear_grievance(play: Play, question: Answer[Grievance], upheld: bool) -> Non
     play.apply(spite.hear(upheld, subject(play.table, question)))
 
 
-@prompt(Overflow, "lifedice.overflow", "characters/lifedice/overflow.html")
+@prompt(
+    Overflow, "lifedice.overflow", "characters/lifedice/overflow.html", waiting="to keep Spite or let it go"
+)
 def describe_overflow(view: View, asked: Overflow) -> dict[str, Any]:
     card = subject(view.table, asked)
     open_boxes = [box.condition for box in card.boxes if len(box.dice) < len(conditions.HOLES)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from zlib import crc32
 
 from blackletter.content import lifedice as content
-from blackletter.rules.lifedice import fighters, lifeline
+from blackletter.rules.lifedice import fighters, lifeline, wounds
 from blackletter.rules.lifedice.body import Part
 from blackletter.rules.lifedice.card import Card, Mark
 from blackletter.rules.lifedice.dice import Pool
@@ -47,6 +47,8 @@ def sheet(view: View, card: Card) -> Panel:
         holes=rules.holes,
         pools=[(pool, lifeline.earned(card, pool), lifeline.in_boxes(card, pool)) for pool in Pool],
         parts=tuple(Part),
+        least=wounds.thresholds(card),
+        armour=fighters.armour_of(card),
         **shared,
     )
     day = Panel(

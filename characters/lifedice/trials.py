@@ -84,7 +84,7 @@ def say_the_worst(play: Play, question: Answer[Worst], text: Line = "") -> None:
     play.tell(fact("lifedice/test.worst", who=subject(play.table, question).ref, text=text))
 
 
-@prompt(Call, "lifedice.call", "characters/lifedice/called.html")
+@prompt(Call, "lifedice.call", "characters/lifedice/called.html", waiting="to roll a Test")
 def describe_call(view: View, asked: Call) -> dict[str, Any]:
     card = subject(view.table, asked)
     placings = _offered(card, asked)
@@ -98,7 +98,7 @@ def describe_call(view: View, asked: Call) -> dict[str, Any]:
     }
 
 
-@prompt(Worst, "lifedice.worst", "characters/lifedice/worst.html")
+@prompt(Worst, "lifedice.worst", "characters/lifedice/worst.html", waiting="to say the worst")
 def describe_worst(view: View, asked: Worst) -> dict[str, Any]:
     return {"who": subject(view.table, asked).ref, "what": asked.what}
 

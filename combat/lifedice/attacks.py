@@ -7,12 +7,12 @@ from typing import Any
 
 from django.http import Http404
 
-from blackletter.rules.lifedice import gambits, pain, tricks, wagers
+from blackletter.rules.lifedice import gambits, pain, prospects, tricks, wagers
 from blackletter.rules.lifedice.body import Part
 from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.clash import Clash
 from blackletter.rules.lifedice.dice import Die, Pool
-from blackletter.rules.lifedice.fighters import Fighter, dice_hidden
+from blackletter.rules.lifedice.fighters import Fighter, dice_hidden, nature_hidden
 from blackletter.rules.lifedice.foes import Foe, Trick
 from blackletter.rules.lifedice.gambits import Aim, Gambit
 from blackletter.rules.lifedice.wagers import Stake, Target
@@ -33,6 +33,14 @@ from combat.lifedice.fights import clash_of, ground_of, standing
 
 def own_fighters(table: Table, viewer: Viewer) -> list[Fighter]:
     return [one for one in standing(table) if table.owns(viewer, one)]
+
+
+def pain_odds(view: View, clash: Clash) -> dict[str, Any]:
+    """As far as the viewer can tell: None against hidden dice, and at best if its armour is a secret."""
+    theirs = view.controls(clash.target)
+    sure = theirs or not nature_hidden(clash.target)
+    known = theirs or not dice_hidden(clash.target)
+    return {"chance": prospects.chance_of_harm(clash, armoured=sure) if known else None, "sure": sure}
 
 
 def _strikes(play: Play, attacker: Figure | None, target: Figure) -> Clash:
@@ -118,15 +126,15 @@ def _odds_panel(view: View, clash: Clash) -> Panel:
     known = attacker.tricks if isinstance(attacker, Foe) and isinstance(target, Card) else ()
     try:
         gambit, stale = _placed(attacker, view.params), ""
-        prospects = [_prospect(view, clash, gambit, trick) for trick in known]
-        prospects += [_prospect(view, clash, replace(gambit, aim=aim)) for aim in Aim]
+        weighed = [_prospect(view, clash, gambit, trick) for trick in known]
+        weighed += [_prospect(view, clash, replace(gambit, aim=aim)) for aim in Aim]
     except Refusal as refusal:
-        prospects, stale = [], refusal.reason
+        weighed, stale = [], refusal.reason
     return Panel(
         "gambit-odds",
         "combat/lifedice/odds.html",
         pair={"attacker": attacker.id, "target": target.id},
-        prospects=prospects,
+        prospects=weighed,
         stale=stale,
         on_card=isinstance(target, Card),
         parts=[(part.value, part.label) for part in Part],
@@ -183,6 +191,7 @@ def violence(view: View) -> Panel:
         "violence",
         "combat/lifedice/violence.html",
         **pairing,
+        **pain_odds(view, clash),
         target=clash.target.ref,
         on_card=on_card,
         fighting=attacker.fighting_dice,

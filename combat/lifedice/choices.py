@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from blackletter.rules.lifedice import gambits, pain, wounds
+from blackletter.rules.lifedice import gambits, pain, prospects, wounds
 from blackletter.rules.lifedice.body import Part
 from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.clash import Clash, Moment
@@ -14,8 +14,7 @@ from blackletter.rules.lifedice.gambits import Guard
 from blackletter.rules.lifedice.ground import Price, why_no_parry
 from blackletter.rules.lifedice.items import ItemKind, in_use
 from blackletter.rules.lifedice.pain import Block, Counter, Defence, Pick
-from blackletter.rules.lifedice.wagers import FACES, Stake, odds
-from blackletter.rules.lifedice.wounds import Harm
+from blackletter.rules.lifedice.wagers import Stake, odds
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Answer
 from campaigns.pipeline.play import Play
@@ -54,13 +53,13 @@ def fate(fighter: Fighter, damage: int) -> str:
 @prompt(Defence, "lifedice.defence", "combat/lifedice/defence.html", waiting="to parry or take the blow")
 def describe_defence(view: View, asked: Defence) -> dict[str, Any]:
     clash, names = _between(view, asked)
-    hurting = (face for face in FACES if fate(clash.target, pain.blow_of(clash, face).damage) != Harm.IGNORED)
+    on_card = isinstance(clash.target, Card) and not clash.target.defeated
     return {
         **names,
         **_parries(clash),
-        "on_card": isinstance(clash.target, Card),
+        "chance": prospects.chance_of_harm(clash) if on_card else None,
+        "purse": isinstance(clash.target, Card) and clash.target.purse is not None,
         "count": len(clash.target.fighting_dice),
-        "hurts": next(hurting, 7),
         "extras": pain.spendable(clash.target),
     }
 

@@ -39,9 +39,7 @@ def hurt(
 @page("hurt", "Damage")
 def hurt_form(view: View) -> Panel:
     who = fighter(view.mine(Figure, "who"))
-    least: dict[str, int] = {}
-    for damage in range(1, 20):  # past three times the highest face
-        least.setdefault(fate(who, damage), damage)
+    least = {fate(who, damage): damage for damage in wounds.thresholds(who).values()}
     return Panel("hurt", "combat/lifedice/hurt.html", who=who.ref, least=least)
 
 

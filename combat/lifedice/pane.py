@@ -1,6 +1,7 @@
 """What Life Dice adds to the encounter pane, and under a character's card."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from blackletter.rules.encounter import Encounter
 from blackletter.rules.lifedice.card import Card
@@ -10,12 +11,13 @@ from blackletter.rules.things import Figure
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
 from characters.lifedice.foe_sheet import glance
+from characters.lifedice.game import house_rules
 from characters.lifedice.sheet import UNDER_THE_CARD
 from characters.sheets import FIGURE_MENU
 from combat import scene
 from combat.games import FIELD, FOE_CARD, FOE_MENU, TURN
-from combat.lifedice.attacks import own_fighters
-from combat.lifedice.fights import fighter, fighters, ground_of, standing
+from combat.lifedice.attacks import own_fighters, pain_odds
+from combat.lifedice.fights import clash_of, fighter, fighters, ground_of, standing
 
 MENU_ENTRY = "combat/lifedice/menu_entry.html"
 
@@ -27,6 +29,19 @@ def steps_given(view: View, encounter: Encounter | None) -> Iterator[Panel]:
         yield Panel("steps", "combat/lifedice/steps.html", party=ground.party, foes=ground.foes, gm=view.gm)
 
 
+@FIELD.add(order=10)
+def own_lines(view: View, encounter: Encounter | None) -> Iterator[Panel]:
+    """On a phone the card is a tab away from the fight."""
+    for card in fighters(view.table) if encounter and not view.gm else ():
+        if isinstance(card, Card) and view.owns(card) and not card.dead:
+            yield Panel(
+                f"own-line-{card.id}",
+                "combat/lifedice/own_line.html",
+                card=replace(card, notes=""),
+                holes=house_rules(view.table).holes,
+            )
+
+
 @FOE_CARD.add()
 def foe_card(view: View, foe: Figure) -> Iterator[Panel]:
     assert isinstance(foe, Foe)
@@ -36,17 +51,19 @@ def foe_card(view: View, foe: Figure) -> Iterator[Panel]:
     if not (mine or own) or all(one.id != foe.id for one in fighters(table)):
         return
     enemies = [one.ref for one in standing(table) if side_of(one) is not side_of(foe)] if mine else []
+    fallen = foe.defeated or foe.dead
+    opposed = len(own) == 1 and scene.running(table) is not None and side_of(own[0]) is not side_of(foe)
     yield Panel(
         f"strike-{foe.id}",
         "combat/lifedice/foe_buttons.html",
         foe=foe.ref,
-        fallen=foe.defeated or foe.dead,
+        fallen=fallen,
         dead=foe.dead,
         mine=mine,
         gm=view.gm,
         enemies=enemies,
-        tricks=mine and bool(foe.tricks),
-        at_once=len(own) == 1 and scene.running(table) is not None and side_of(own[0]) is not side_of(foe),
+        tricks=[trick.name for trick in foe.tricks] if mine else [],
+        at_once=opposed and not (mine or fallen) and pain_odds(view, clash_of(table, own[0], foe)),
     )
 
 

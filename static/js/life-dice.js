@@ -59,6 +59,16 @@
     return [...step.elements].every((field) => field.reportValidity());
   }
 
+  // One too many lets go of the oldest, and the foot of a long list says what is chosen.
+  document.addEventListener("change", ({ target }) => {
+    const group = target.closest(".deck[data-pick]");
+    if (!group) return;
+    const wanted = Number(group.dataset.pick);
+    group.chosen = [...new Set([...(group.chosen ?? []), target])].filter((box) => box.checked);
+    while (group.chosen.length > wanted) group.chosen.shift().checked = false;
+    group.closest("[data-step]").querySelector("output").value = `${group.chosen.length} of ${wanted}`;
+  });
+
   function turn(step, by) {
     const next = step.form.querySelectorAll("[data-step]")[Number(step.dataset.step) + by];
     if (!next || (by > 0 && !complete(step))) return;

@@ -30,8 +30,9 @@ def make_character(page):
     page.keyboard.press("Enter")
     page.locator("[data-fills=boast]").first.click()
     press(page, "Next")
-    choose(page, "Two positive Qualities", 2)
-    press(page, "Next")  # one is still to be chosen, so the step stays
+    press(page, "Next")  # none is chosen, so the step stays
+    choose(page, "Two positive Qualities", 3)  # the third takes the place of the first
+    press(page, "Next")
     choose(page, "One negative Quality", 1)
     press(page, "Next")
     page.locator("[name=weapon]").first.check()

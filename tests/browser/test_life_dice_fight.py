@@ -20,7 +20,7 @@ def roll(page, purpose, *faces):
 
 
 def robber_attacks(gm, bob, damage, locator):
-    press(gm, "Pain")
+    press(gm, "Attack with Ditch Robber")
     gm.locator(".strikes").get_by_role("button", name="Birch").click()
     roll(gm, "rightmost die", 3)
     bob.get_by_role("button", name="Roll defence").click()
@@ -72,7 +72,7 @@ def test_from_creation_through_a_fight_to_defeat_and_recovery(lifedice, browser,
     gm.keyboard.press("Escape")
     expect(gm.locator("#drawer")).to_be_hidden()
 
-    press(ann, "Other violence to Ditch Robber")
+    press(ann, "More violence to Ditch Robber")
     ann.get_by_label("The GM says Long Odds").check()
     expect(ann.locator("#gambit-odds")).to_contain_text("Maim over 2")
     ann.get_by_label("The GM says Long Odds").uncheck()

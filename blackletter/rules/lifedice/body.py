@@ -21,15 +21,18 @@ class Part(StrEnum):
 
     @classmethod
     def at(cls, face: int) -> "Part":
-        return tuple(cls)[face - 1]
+        return _PARTS[face - 1]
 
     @property
     def face(self) -> int:
-        return tuple(Part).index(self) + 1
+        return _PARTS.index(self) + 1
 
     @property
     def label(self) -> str:
         return self.value.replace("_", " ")
+
+
+_PARTS = tuple(Part)
 
 
 class Severity(StrEnum):

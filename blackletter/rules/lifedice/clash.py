@@ -44,7 +44,7 @@ class Clash:
         return replace(self, attacker=self.target, target=self.attacker)
 
     def told(self, *facts: Fact) -> "Clash":
-        return replace(self, facts=self.facts + facts)
+        return self._with(facts, ())
 
     def after(self, outcome: Outcome[Thing | tuple[Thing, ...]]) -> "Clash":
         """Take in what a rule did to either fighter or to the ground. Anything else is newly made."""
@@ -61,7 +61,12 @@ class Clash:
         """Both fighters wait for the answer."""
         pair = (self.attacker.id, self.target.id)
         question = kind(asks=who.id, involves=pair, attacker=pair[0], target=pair[1], **details)
-        return replace(self, questions=(*self.questions, question))
+        return self._with((), (question,))
+
+    def _with(self, facts: tuple[Fact, ...], questions: tuple[Question, ...]) -> "Clash":
+        # Not `replace`, which is several times slower: a forecast comes here many thousands of times.
+        facts, questions = self.facts + facts, self.questions + questions
+        return Clash(self.attacker, self.target, self.ground, self.rules, self.made, facts, questions)
 
 
 def check_present(one: Fighter, other: Fighter) -> None:

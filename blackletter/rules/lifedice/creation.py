@@ -10,7 +10,6 @@ from blackletter.rules.lifedice import dawn, gear
 from blackletter.rules.lifedice.card import Boast, Card, Heart, HeartKind, Quality, Today
 from blackletter.rules.lifedice.items import Item, ItemKind
 from blackletter.rules.lifedice.options import HouseRules
-from blackletter.rules.lifedice.steps import then
 from blackletter.rules.outcome import Outcome, Refusal, fact
 from blackletter.rules.things import new_id
 
@@ -37,6 +36,17 @@ class Stock:
     boasts: Sequence[str]
     qualities: Sequence[Quality]
     items: Sequence[Item]
+
+
+def unlike(stock: Stock, cards: Sequence[Card]) -> Stock:
+    """Without the names and boasts that would be mistaken for those at the table, while any are left."""
+    words = {word for card in cards for word in card.name.split() if word.istitle() or "-" in word}
+    sworn = {boast.text for card in cards for boast in card.boasts}
+    return replace(
+        stock,
+        names=[name for name in stock.names if words.isdisjoint(name.split())] or stock.names,
+        boasts=[boast for boast in stock.boasts if boast not in sworn] or stock.boasts,
+    )
 
 
 def draw(stock: Stock, roller: Roller) -> Choices:
@@ -74,7 +84,10 @@ def create(choices: Choices, rules: HouseRules, roller: Roller) -> Outcome[Card]
     for item in choices.items:
         card = gear.pack(card, replace(item, id=new_id()))
     born = fact("lifedice/card.created", who=card.ref, boast=choices.boast, gold=card.gold)
-    return then(Outcome(card, (born,)), lambda card: dawn.wake(card, FIRST_MORNING, rules, roller))
+    woken = dawn.wake(card, FIRST_MORNING, rules, roller)
+    # A blank card has no dice, but nobody has Defeated it.
+    news = (told for told in woken.facts if told.kind != "lifedice/line.revived")
+    return replace(woken, facts=(born, *news))
 
 
 def _check(choices: Choices) -> None:

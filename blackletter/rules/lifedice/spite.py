@@ -77,6 +77,8 @@ def extras(card: Card) -> tuple[Die, ...]:
 
 def spend(card: Card, ids: Collection[str]) -> tuple[Card, tuple[Die, ...]]:
     """Take Spite and Love off the card, to be rolled."""
+    if not ids:
+        return card, ()
     spent = tuple(die for die in extras(card) if die.id in ids)
     if len(spent) != len(ids):
         raise Refusal("not_there", f"{card.name} does not have that Spite or Love to spend.")

@@ -27,8 +27,8 @@ class Stake(StrEnum):
     def asks(self) -> str:
         return {
             "uncertainty": "Does it work?",
-            "consequence": "Does something else go wrong?",
-            "time": "Does it take long?",
+            "consequence": "Does it go smoothly?",
+            "time": "Is it quick?",
         }[self.value]
 
 

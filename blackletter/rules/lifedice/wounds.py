@@ -56,6 +56,14 @@ def harm_to(fighter: Fighter, damage: int) -> Harm:
     return Harm.DIE_LOST if harm.severity and isinstance(fighter, Card) and fighter.purse else harm
 
 
+def thresholds(fighter: Fighter) -> dict[Harm, int]:
+    """The least damage that does each harm that can be done to them."""
+    least: dict[Harm, int] = {}
+    for damage in range(1, 20):  # past three times the highest face
+        least.setdefault(harm_to(fighter, damage), damage)
+    return {harm: damage for harm, damage in least.items() if harm is not Harm.IGNORED}
+
+
 def after_armour(damage: int, armour: int) -> int:
     return max(1, damage - armour)
 
