@@ -1,7 +1,7 @@
 """How each game tells the shared screens what its figures are and how to draw them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Generic, TypeVar
 
@@ -28,6 +28,7 @@ class Presenter(Generic[F]):
     sheet: Callable[[View, F], Panel]  # between the name and the notes, which are drawn for it
     leader: Callable[[F], str | None] = lambda figure: None
     epitaph: Callable[[F], str] = lambda figure: ""
+    without_secrets: Callable[[F], F] = lambda figure: figure  # as a player may take it away
 
 
 _PRESENTERS: dict[type[Figure], Presenter[Any]] = {}
@@ -63,13 +64,4 @@ def picture(table: Table, figure: Figure) -> Picture:
 def retinue(table: Table, viewer: Viewer, leader: Figure) -> list[Figure]:
     """A character and its followers as they leave with this viewer: what the GM hid in them stays behind."""
     figures = [leader, *(each for each in followers(table, leader) if table.controls(viewer, each))]
-    return figures if viewer.gm else [_without_secrets(figure) for figure in figures]
-
-
-def _without_secrets(figure: Figure) -> Figure:
-    lists = {name: value for name, value in vars(figure).items() if isinstance(value, tuple)}
-    shown: dict[str, Any] = {
-        name: tuple(part for part in value if not getattr(part, "hidden", False))
-        for name, value in lists.items()
-    }
-    return replace(figure, **shown)
+    return figures if viewer.gm else [presenter(figure).without_secrets(figure) for figure in figures]

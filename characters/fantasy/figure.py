@@ -1,5 +1,7 @@
 """A character among the figures: the sheet that they show depends on where they are in life."""
 
+from dataclasses import replace
+
 from blackletter.rules.fantasy.sheet import Sheet
 from blackletter.rules.fantasy.story import Stage
 from campaigns.screens.panels import Panel
@@ -18,6 +20,11 @@ def _sheet(view: View, sheet: Sheet) -> Panel:
             return sheets.full_sheet(view, sheet)
 
 
+def _without_secrets(sheet: Sheet) -> Sheet:
+    """The next GM is asked for an intelligent item's ideas and goals when they are needed."""
+    return replace(sheet, items=tuple(replace(item, ideas=(), goals=()) for item in sheet.items))
+
+
 register_figure(
     Sheet,
     "fantasy.sheet",
@@ -26,5 +33,6 @@ register_figure(
         card=sheets.party_card,
         sheet=_sheet,
         epitaph=sheets.epitaph,
+        without_secrets=_without_secrets,
     ),
 )

@@ -82,6 +82,10 @@ def npc_sheet(view: View, npc: Npc) -> Panel:
     ).holding(extras=NPC_SHEET.fill(view, npc))
 
 
+def _without_secrets(npc: Npc) -> Npc:
+    return replace(npc, tactics="", traits=tuple(trait for trait in npc.traits if not trait.hidden))
+
+
 def _attack_dice(attack: Attack) -> str:
     return dice_for(attack.size, hindered=False, enhanced=attack.enhanced).label
 
@@ -96,5 +100,6 @@ register_figure(
         sheet=npc_sheet,
         leader=lambda npc: npc.employer,
         epitaph=lambda npc: "A retainer, who died in service.",
+        without_secrets=_without_secrets,
     ),
 )
