@@ -33,9 +33,9 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "blackletter.server.middleware.CompressText",
+    "csp.middleware.CSPMiddleware",  # outside the gatekeeper, whose refusals are pages too
     "blackletter.server.middleware.Gatekeeper",
     "django.middleware.security.SecurityMiddleware",
-    "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -51,6 +51,8 @@ def opened(upload: UploadedFile | None, holds: str) -> Iterator["Archive"]:
     try:
         archive.check(holds)
         yield archive
+    except PIL.Image.DecompressionBombError:
+        raise _too_large(f"{archive.place} is over {PLATE_SIDE} pixels across") from None
     except ValidationError as error:
         fault = error.errors()[0]
         raise damaged(
