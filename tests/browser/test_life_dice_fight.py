@@ -20,7 +20,7 @@ def roll(page, purpose, *faces):
 
 
 def robber_attacks(gm, bob, damage, locator):
-    press(gm, "Attack with Ditch Robber")
+    press(gm, "Ditch Robber attacks")
     gm.locator(".strikes").get_by_role("button", name="Birch").click()
     roll(gm, "rightmost die", 3)
     bob.get_by_role("button", name="Roll defence").click()
