@@ -23,6 +23,7 @@ Send = Callable[[Any], Awaitable[None]]
 
 _ADDRESS = re.compile(r"/(t|screen)/([-\w]+)/live", re.ASCII)
 PATIENCE_SECONDS = 20
+PULSE_SECONDS = 25  # a page cannot see pings, so it is sent an empty patch instead; table.js expects it
 
 
 async def socket(scope: Message, receive: Receive, send: Send) -> None:
@@ -73,8 +74,13 @@ async def _leaves(receive: Receive) -> None:
 
 async def _push(watcher: Watcher, shown: str | None, send: Send) -> int | None:
     sent, present, greeted = shown_pages.get(shown), list[str](), False
+    next_pulse = None
     while True:
-        await watcher.stirred.wait()
+        try:
+            async with asyncio.timeout_at(next_pulse):  # a change that sends nothing must not put it off
+                await watcher.stirred.wait()
+        except TimeoutError:
+            greeted = False
         watcher.stirred.clear()
         if watcher.closing:
             return watcher.closing
@@ -93,6 +99,7 @@ async def _push(watcher: Watcher, shown: str | None, send: Send) -> int | None:
             continue
         message = patch(sent, latest) | {"settled": watcher.settled, "present": watcher.present}
         sent, present, watcher.settled, greeted = latest, watcher.present, [], True
+        next_pulse = asyncio.get_running_loop().time() + PULSE_SECONDS
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await send({"type": "websocket.send", "text": json.dumps(message)})

@@ -85,7 +85,7 @@
   });
 
   // --- The socket -----------------------------------------------------------------------------
-  let socket, retry, failures = 0;
+  let socket, retry, failures = 0, heardAt;
 
   function connection(state) {
     body.dataset.connection = state;
@@ -96,6 +96,7 @@
     clearTimeout(retry);
     if (socket) { socket.onclose = socket.onmessage = null; socket.close(); }
     ahead = [];
+    heardAt = Date.now();
     const query = new URLSearchParams({ page: page(), shown });
     socket = new WebSocket(`${location.origin.replace("http", "ws")}${root}live?${query}`);
     socket.onmessage = ({ data }) => hear(JSON.parse(data));
@@ -107,7 +108,11 @@
     };
   }
 
+  // The server speaks at least twice a minute. After a sleep or a change of network, silence is the only sign.
+  setInterval(() => { if (Date.now() - heardAt > 60000) { connection("lost"); connect(); } }, 2000);
+
   function hear(update) {
+    heardAt = Date.now();
     failures = 0;
     connection("live");
     present = update.present;
