@@ -177,17 +177,18 @@
   // --- Actions --------------------------------------------------------------------------------
   let queue = Promise.resolve();
   const csrf = () => document.cookie.match(/csrftoken=([^;]+)/)?.[1] ?? "";
+  const renewCsrf = () => fetch("/csrf", { signal: AbortSignal.timeout(15000) });
 
   async function deliver(address, fields, submission) {
     for (let tries = 0, renewed = false; ; tries++) {
-      if (!csrf()) await fetch("/csrf").catch(() => {});
+      if (!csrf()) await renewCsrf().catch(() => {});
       const from = shown, sentFor = page();
       const headers = { "X-CSRFToken": csrf(), "X-Submission": submission, "X-Page": sentFor, "X-Shown": from };
       try {
         const signal = AbortSignal.timeout(fields instanceof FormData ? 120000 : 15000);
         const response = await fetch(address, { method: "POST", body: fields, headers, signal });
         if (response.ok) return { ...(await response.json()), from: sentFor === page() && from };
-        if (response.status === 403 && !renewed) { await fetch("/csrf"); renewed = true; continue; }
+        if (response.status === 403 && !renewed) { await renewCsrf(); renewed = true; continue; }
         if (response.status === 413) return { refusal: "That is too large to send." };
         if (response.status < 500) return { refusal: "That cannot be done from this seat. Reload the page." };
         if (response.status === 500 && tries > 1) return { refusal: "Something went wrong on the server, and nothing was changed." };
