@@ -6,6 +6,7 @@ from typing import Annotated
 from annotated_types import Interval
 
 from blackletter.rules import muster
+from blackletter.rules.members import find, swapped
 from blackletter.rules.muster import Line, Plan
 from blackletter.rules.outcome import GM, Refusal, fact
 from blackletter.rules.things import Figure, new_id
@@ -31,13 +32,6 @@ stored(Plan, "plan")
 def _save(play: Play, plan: Plan, kind: str = "planned") -> None:
     play.put(plan)
     play.tell(fact(f"encounter.{kind}", name=plan.name).to(GM))
-
-
-def _line(plan: Plan, line_id: str) -> Line:
-    for line in plan.lines:
-        if line.id == line_id:
-            return line
-    raise Refusal("gone", "That is no longer in this encounter.")
 
 
 @action("plan.new", gm=True)
@@ -81,7 +75,7 @@ def add_recurring(play: Play, plan: Mine[Plan], who: Mine[Figure]) -> None:
 
 @action("plan.count", gm=True)
 def count_foes(play: Play, plan: Mine[Plan], line: str, by: Annotated[int, Interval(ge=-1, le=1)]) -> None:
-    found = _line(plan, line)
+    found = find(plan.lines, line, "foe")
     if found.figure and by > 0:
         raise Refusal("unique", f"There is only one {found.name}.")
     _save(play, muster.recount(plan, line, found.count + by))
@@ -89,8 +83,8 @@ def count_foes(play: Play, plan: Mine[Plan], line: str, by: Annotated[int, Inter
 
 @action("plan.hide", gm=True)
 def hide_foes(play: Play, plan: Mine[Plan], line: str, hidden: bool) -> None:
-    changed = replace(_line(plan, line), hidden=hidden)
-    _save(play, replace(plan, lines=tuple(changed if one.id == line else one for one in plan.lines)))
+    changed = replace(find(plan.lines, line, "foe"), hidden=hidden)
+    _save(play, replace(plan, lines=swapped(plan.lines, changed)))
 
 
 def foes_of(table: Table, plan: Plan) -> tuple[list[Figure], list[Figure]]:

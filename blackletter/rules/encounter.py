@@ -13,6 +13,7 @@ from annotated_types import Interval, MaxLen
 
 from blackletter.rules import chaos
 from blackletter.rules.dice.rollers import Roller
+from blackletter.rules.members import with_id
 from blackletter.rules.outcome import Outcome, Refusal, fact
 from blackletter.rules.things import Thing
 
@@ -67,7 +68,7 @@ class Encounter(Thing):
         return chaos.result_of(self.chaos_face) if self.chaos_face else None
 
     def place_of(self, figure_id: str) -> Combatant | None:
-        return next((one for one in self.combatants if one.id == figure_id), None)
+        return with_id(self.combatants, figure_id)
 
     def present(self, side: Side | None = None) -> tuple[str, ...]:
         """The ids of those who have not fled."""

@@ -1,5 +1,6 @@
 """What a rule gives back: the new state with the facts that explain it, or a refusal."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -13,7 +14,7 @@ NOT_GM: Audience = ("players",)  # the veiled twin of a fact that the GM gets in
 
 
 class Refusal(Exception):
-    """The rules forbid this. `code` names the cause for tests; `reason` is shown to the player."""
+    """The rules forbid this. `code` names the cause, in snake_case; `reason` is shown to the player."""
 
     def __init__(self, code: str, reason: str) -> None:
         super().__init__(reason)
@@ -48,3 +49,14 @@ class Outcome(Generic[State]):
     state: State
     facts: tuple[Fact, ...] = ()
     questions: tuple[Question, ...] = ()
+
+    def then(self, *steps: Callable[[State], "Outcome[State]"]) -> "Outcome[State]":
+        """Run each step on the state that the last one left, keeping every fact and question."""
+        outcome = self
+        for step in steps:
+            after = step(outcome.state)
+            outcome = Outcome(after.state, outcome.facts + after.facts, outcome.questions + after.questions)
+        return outcome
+
+    def preceded_by(self, *facts: Fact) -> "Outcome[State]":
+        return Outcome(self.state, facts + self.facts, self.questions)

@@ -45,7 +45,7 @@ def import_campaign(user: User, upload: UploadedFile | None) -> Campaign:
 
 def _insert(rows: Iterator[Piece] | Iterator[LibraryEntry] | Iterator[Event]) -> None:
     while batch := list(islice(rows, 200)):
-        type(batch[0])._default_manager.bulk_create(batch)  # type: ignore[attr-defined]
+        type(batch[0])._default_manager.bulk_create(batch)
 
 
 def _seats(archive: Archive, gm: Seat) -> Seats:

@@ -9,9 +9,9 @@ from django.http import Http404
 from blackletter.content import fantasy as content
 from blackletter.rules.fantasy import memory, skills
 from blackletter.rules.fantasy.items import Spell
-from blackletter.rules.fantasy.ledger import find, swapped
 from blackletter.rules.fantasy.sheet import Branch, Learning, Sheet, Skill
 from blackletter.rules.fantasy.story import Stage
+from blackletter.rules.members import find, swapped, with_id
 from blackletter.rules.outcome import Refusal
 from campaigns.fields import Name, edited
 from campaigns.pipeline.actions import action
@@ -93,7 +93,7 @@ def prepare(play: Play, sheet: Mine[Sheet], slots: Annotated[int, Interval(ge=1,
 def recollection(view: View) -> Panel:
     sheet = view.seen(Sheet, "sheet")
     memories: tuple[Learning | Spell, ...] = (*sheet.learning, *sheet.spells)
-    found = next((each for each in memories if each.id == view.params.get("memory")), None)
+    found = with_id(memories, view.params.get("memory"))
     if found is None or not may_open(view, sheet):
         raise Http404
     return part("recollection", view, sheet, memory=found, is_spell=isinstance(found, Spell), gm=view.gm)
@@ -108,13 +108,13 @@ def add_learning(play: Play, sheet: Mine[Sheet], name: Name, branch: Branch = Br
 
 @action("fantasy.name_learning", undo=False)
 def name_learning(play: Play, sheet: Mine[Sheet], learning: str, text: Name, was: str) -> None:
-    old = find(sheet.learning, learning)
+    old = find(sheet.learning, learning, "Learning")
     play.put(replace(sheet, learning=swapped(sheet.learning, replace(old, name=edited(old.name, was, text)))))
 
 
 @action("fantasy.choose_branch", undo=False)
 def choose_branch(play: Play, sheet: Mine[Sheet], learning: str, branch: Branch) -> None:
-    chosen = replace(find(sheet.learning, learning), branch=branch)
+    chosen = replace(find(sheet.learning, learning, "Learning"), branch=branch)
     play.put(replace(sheet, learning=swapped(sheet.learning, chosen)))
 
 

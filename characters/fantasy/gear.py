@@ -10,6 +10,7 @@ from blackletter.content import fantasy as content
 from blackletter.rules.fantasy import gear, skills
 from blackletter.rules.fantasy.items import Item, Kind, Place, Silver, Size, Uses, Weight
 from blackletter.rules.fantasy.sheet import Sheet
+from blackletter.rules.members import with_id
 from campaigns.fields import Name
 from campaigns.library.entries import copy_of
 from campaigns.pipeline.actions import action
@@ -33,7 +34,7 @@ def _form_data() -> dict[str, object]:
 @page("item", "An item")
 def item_page(view: View) -> Panel:
     sheet = view.seen(Sheet, "sheet")
-    item = next((item for item in sheet.items if item.id == view.params.get("item")), None)
+    item = with_id(sheet.items, view.params.get("item"))
     if item is None or not may_open(view, sheet):
         raise Http404
     return part(

@@ -7,10 +7,11 @@ from typing import Annotated
 from annotated_types import Interval
 
 from blackletter.rules.fantasy import ledger
-from blackletter.rules.fantasy.ledger import Tally, find, swapped
+from blackletter.rules.fantasy.ledger import Tally
 from blackletter.rules.fantasy.sheet import Derived, Sheet
 from blackletter.rules.fantasy.stats import Stat
 from blackletter.rules.fantasy.story import Stage, Tie
+from blackletter.rules.members import find, swapped
 from blackletter.rules.things import Figure
 from campaigns.fields import edited
 from campaigns.pipeline.actions import action
@@ -96,6 +97,6 @@ def sever(play: Play, sheet: Mine[Sheet], connection: str) -> None:
 
 @action("fantasy.write_connection", undo=False)
 def write_connection(play: Play, sheet: Mine[Sheet], connection: str, text: Sentence, was: str) -> None:
-    old = find(sheet.connections, connection)
+    old = find(sheet.connections, connection, "connection")
     new = replace(old, text=edited(old.text, was, text))
     play.put(replace(sheet, connections=swapped(sheet.connections, new)))

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from blackletter.rules.fantasy import lifepath
-from blackletter.rules.fantasy.ledger import find, swapped
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.sheet import Sheet
 from blackletter.rules.fantasy.stats import Stat
 from blackletter.rules.fantasy.story import Fate, Stage
+from blackletter.rules.members import find, swapped
 from blackletter.rules.outcome import Refusal
 from campaigns.fields import edited
 from campaigns.pipeline.actions import action
@@ -81,5 +81,5 @@ def settle_fate(
 
 @action("fantasy.write_chapter", undo=False)
 def write_chapter(play: Play, sheet: Mine[Sheet], chapter: str, text: Passage, was: str) -> None:
-    old = find(sheet.story, chapter)
+    old = find(sheet.story, chapter, "chapter")
     play.put(replace(sheet, story=swapped(sheet.story, replace(old, text=edited(old.text, was, text)))))

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from blackletter.rules.fantasy import muster
-from blackletter.rules.fantasy.ledger import find, swapped
 from blackletter.rules.fantasy.sheet import Derived, Sheet
 from blackletter.rules.fantasy.stats import Stat
+from blackletter.rules.members import find, swapped
 from campaigns.fields import Name, edited
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Mine
@@ -56,12 +56,12 @@ def muster_out(play: Play, sheet: Mine[Sheet]) -> None:
 
 @action("fantasy.swap_spell", undo=False)
 def swap_spell(play: Play, sheet: Mine[Sheet], spell: str, other: str) -> None:
-    play.apply(muster.swap_spell(sheet, spell, find(tables().spells, other)))
+    play.apply(muster.swap_spell(sheet, spell, find(tables().spells, other, "spell")))
 
 
 @action("fantasy.name_recruit", undo=False)
 def name_recruit(play: Play, sheet: Mine[Sheet], recruit: str, text: Name, was: str) -> None:
-    old = find(sheet.recruits, recruit)
+    old = find(sheet.recruits, recruit, "retainer")
     play.put(replace(sheet, recruits=swapped(sheet.recruits, replace(old, name=edited(old.name, was, text)))))
 
 

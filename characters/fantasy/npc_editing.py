@@ -9,6 +9,7 @@ from blackletter.rules.fantasy import npcs, traits
 from blackletter.rules.fantasy.fighters import discreet
 from blackletter.rules.fantasy.items import Size
 from blackletter.rules.fantasy.npcs import Armour, Attack, Npc, Trait
+from blackletter.rules.members import without
 from blackletter.rules.outcome import GM, Fact, Refusal, fact
 from campaigns.fields import Name, edited
 from campaigns.pipeline.actions import action
@@ -132,7 +133,7 @@ def hide_trait(play: Play, npc: Mine[Npc], trait: str, hidden: bool) -> None:
 @action("npc.remove_trait")
 def remove_trait(play: Play, npc: Mine[Npc], trait: str) -> None:
     found = _trait(play, npc, trait)
-    play.put(replace(npc, traits=tuple(own for own in npc.traits if own.id != found.id)))
+    play.put(replace(npc, traits=without(npc.traits, found)))
     play.tell(_about(npc, found, "removed"))
 
 
@@ -163,7 +164,7 @@ def remove_attack(play: Play, npc: Mine[Npc], attack: str, trait: str = "") -> N
     )
     if found is None:
         raise Refusal("gone", f"{npc.name} no longer has that attack.")
-    kept = replace(npc, attacks=tuple(one for one in npc.attacks if one is not found))
+    kept = replace(npc, attacks=without(npc.attacks, found))
     play.put(traits.with_trait(npc, replace(owner, attack=None)) if owner else kept)
     told = discreet(npc, fact("fantasy/npcs.attack", who=npc.ref, attack=found.name, added=False))
     play.tell(told.to(GM) if owner and owner.hidden else told)

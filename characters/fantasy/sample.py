@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from blackletter.content import fantasy as content
 from blackletter.rules.dice.rollers import ScriptedRoller
 from blackletter.rules.fantasy import gear, lifepath, muster, skills
-from blackletter.rules.fantasy.ledger import find
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.sheet import Sheet, Skill
 from blackletter.rules.fantasy.stats import Stat
 from blackletter.rules.fantasy.story import Fate, Stage
+from blackletter.rules.members import find
 from characters.fantasy.tables import tables
 
 
@@ -80,8 +80,8 @@ def party() -> tuple[Sheet, ...]:
 
 
 def _lived(life: Life) -> Sheet:
-    items = [find(content.items(), key) for key in life.items.split()]
-    spells = tuple(find(content.spells(), key) for key in life.spells.split())
+    items = [find(content.items(), key, "item") for key in life.items.split()]
+    spells = tuple(find(content.spells(), key, "spell") for key in life.spells.split())
     youth = Sheet(name=life.name, stage=Stage.YOUTH)
     sheet = lifepath.come_of_age(youth, life.high, life.low, ScriptedRoller(4, 3, life.wounds_die)).state
     for wager in life.wagers.split(", "):

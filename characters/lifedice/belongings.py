@@ -11,7 +11,7 @@ from blackletter.rules.lifedice import days, gear
 from blackletter.rules.lifedice.card import MOST_GOLD, MOST_GRAFT_ROOM, Card, Graft
 from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.items import Craft, Item, ItemKind
-from blackletter.rules.lifedice.steps import find, swapped
+from blackletter.rules.members import find, swapped, with_id
 from blackletter.rules.outcome import Refusal
 from campaigns.fields import Line, Name, edited
 from campaigns.library.entries import copy_of
@@ -48,7 +48,7 @@ def add_form(view: View) -> Panel:
 @page("lifedice.item", "An item")
 def item_form(view: View) -> Panel:
     card = view.mine(Card, "card")
-    item = next((item for item in card.items if item.id == view.params.get("item")), None)
+    item = with_id(card.items, view.params.get("item"))
     if item is None:
         raise Http404
     return Panel(

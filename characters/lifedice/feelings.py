@@ -5,10 +5,10 @@ from typing import Any
 
 from blackletter.content import lifedice as content
 from blackletter.rules.lifedice import conditions, hearts, spite, story
-from blackletter.rules.lifedice.card import Card, Condition, Heart, HeartKind, Quality
+from blackletter.rules.lifedice.card import Card, Condition, Heart, HeartKind, Quality, living
 from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.spite import Grievance, Overflow
-from blackletter.rules.lifedice.steps import find, living, swapped
+from blackletter.rules.members import find, swapped
 from blackletter.rules.outcome import Refusal
 from campaigns.fields import Line, Name, edited
 from campaigns.library.entries import copy_of

@@ -5,11 +5,18 @@ from typing import Annotated, Any, Literal
 
 from pydantic import StringConstraints
 
-from blackletter.rules.lifedice.card import LEAST_SCORE, MOST_GOLD, MOST_SCORE, Condition, Quality
+from blackletter.rules.lifedice.card import (
+    LEAST_SCORE,
+    MOST_ENTRIES,
+    MOST_GOLD,
+    MOST_SCORE,
+    Condition,
+    Quality,
+)
 from blackletter.rules.lifedice.dice import Die, Face
 from blackletter.rules.lifedice.foes import MOST_FOE_DICE, MOST_TRICKS, Effect, Foe, Trick, muster
 from blackletter.rules.lifedice.items import Item
-from blackletter.rules.lifedice.steps import added, find, swapped, without
+from blackletter.rules.members import added, find, swapped, without
 from blackletter.rules.outcome import GM, PUBLIC, Refusal, fact
 from campaigns.fields import Line, Name, edited
 from campaigns.library.entries import copy_of, shelve
@@ -89,7 +96,7 @@ def refresh(play: Play, foe: Mine[Foe]) -> None:
 @action("lifedice.foe.add_item", gm=True)
 def add_item(play: Play, foe: Mine[Foe], entry: str) -> None:
     item = copy_of(play, Item, entry)
-    _rule(play, foe, f"gains {item.name}", secret=True, items=added(foe.items, item, "items"))
+    _rule(play, foe, f"gains {item.name}", secret=True, items=added(foe.items, item, "items", MOST_ENTRIES))
 
 
 @action("lifedice.foe.mend", gm=True)
@@ -101,7 +108,7 @@ def mend(play: Play, foe: Mine[Foe], item: str) -> None:
 @action("lifedice.foe.add_quality", gm=True)
 def add_quality(play: Play, foe: Mine[Foe], entry: str) -> None:
     quality = copy_of(play, Quality, entry)
-    qualities = added(foe.qualities, quality, "Qualities")
+    qualities = added(foe.qualities, quality, "Qualities", MOST_ENTRIES)
     _rule(play, foe, f"gains {quality.name}", secret=True, qualities=qualities)
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from blackletter.content import fantasy as content
 from blackletter.content.loading import fresh
-from blackletter.rules.fantasy.ledger import find
 from blackletter.rules.fantasy.traits import WhichTrait
+from blackletter.rules.members import find
 from blackletter.rules.muster import Line, Plan
 from blackletter.rules.things import Figure
 from campaigns.pipeline.play import Play
@@ -51,7 +51,7 @@ def ambush_at_the_ford(play: Play) -> None:
     for player, sheet in zip(PLAYERS, party(), strict=True):
         play.put(sheet, owner=sample_seat(play, player))
     anselm = _named(play, "Brother Anselm")
-    mastiff = replace(fresh(find(content.retainers(), "mastiff")), employer=anselm.id)
+    mastiff = replace(fresh(find(content.retainers(), "mastiff", "retainer")), employer=anselm.id)
     play.put(mastiff, owner=play.table.owner(anselm.id))
     _prepare(play)
 

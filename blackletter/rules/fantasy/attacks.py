@@ -120,7 +120,7 @@ def attack(
             asks=target.id, involves=(target.id,), target=target.id, damage=damage, stunt=blow.stunt
         )
         return Outcome(cast(Victim, target), told, (offer,))
-    return harm.preceded(land(target, damage, rules, roller, blow.stunt, run_by(attacker), around), *told)
+    return land(target, damage, rules, roller, blow.stunt, run_by(attacker), around).preceded_by(*told)
 
 
 def _told(attacker: Fighter, blow: Blow, target: Fighter, roll: Roll) -> tuple[Fact, ...]:

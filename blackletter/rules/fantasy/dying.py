@@ -63,8 +63,7 @@ def stabilise(helper: Sheet, patient: Sheet, shift: int, rules: HouseRules, roll
     tested = trials.told(helper, trial, "to stabilise the Downed")
     if not trial.passed:
         return Outcome(patient, (tested, fact("fantasy/dying.still_downed", who=patient.ref)))
-    stable = steady(patient)
-    return Outcome(stable.state, (tested, *stable.facts))
+    return steady(patient).preceded_by(tested)
 
 
 def wake(sheet: Sheet) -> Outcome[Sheet]:

@@ -6,8 +6,9 @@ from typing import Annotated
 from annotated_types import MaxLen
 
 from blackletter.rules.fantasy.items import MAX_SILVER, MAX_USES, Item, Kind, Place, Silver
-from blackletter.rules.fantasy.ledger import Tally, bounded, find, without
+from blackletter.rules.fantasy.ledger import Tally, bounded
 from blackletter.rules.fantasy.sheet import MAX_ITEMS, Sheet
+from blackletter.rules.members import find, swapped, without
 from blackletter.rules.outcome import Fact, Outcome, Refusal, fact
 from blackletter.rules.things import Thing, new_id
 
@@ -50,7 +51,7 @@ def _changed(before: Sheet, after: Sheet, kind: str, **data: object) -> Outcome[
 def placed(sheet: Sheet, item: Item, place: Place) -> Sheet:
     """What is in the way, the other armour or whatever fills the hands, goes into the Backpack."""
     if place is Place.WORN and item.kind is not Kind.ARMOUR:
-        raise Refusal("not-armour", f"{item.name} is not armour, so it cannot be worn.")
+        raise Refusal("not_armour", f"{item.name} is not armour, so it cannot be worn.")
     if place is Place.HANDS and item.kind is Kind.PREPARED:
         raise Refusal("prepared", "A prepared slot stays in the Backpack until it becomes something.")
     sheet = sheet.with_item(replace(item, place=Place.BACKPACK))
@@ -76,7 +77,7 @@ def gain(sheet: Sheet, entry: Item) -> Outcome[Sheet]:
 
 def buy(sheet: Sheet, entry: Item, price: int) -> Outcome[Sheet]:
     if price > sheet.silver:
-        raise Refusal("too-poor", f"{entry.name} costs {price} silver, and {sheet.name} has {sheet.silver}.")
+        raise Refusal("too_poor", f"{entry.name} costs {price} silver, and {sheet.name} has {sheet.silver}.")
     bought = receive(replace(sheet, silver=sheet.silver - price), copy_of(entry))
     return _changed(sheet, bought, "bought", item=entry.name, price=price)
 
@@ -106,15 +107,15 @@ def alter(sheet: Sheet, item: Item) -> Outcome[Sheet]:
 def used(items: tuple[Item, ...], item: Item, times: int = 1) -> tuple[Item, ...]:
     """Rations that are eaten up leave nothing; an empty lantern or quiver can be filled again."""
     if item.uses is None:
-        raise Refusal("no-uses", f"{item.name} does not run out.")
+        raise Refusal("no_uses", f"{item.name} does not run out.")
     left = item.uses - times
     if left < 0:
         raise Refusal("spent", f"{item.name} has no uses left.")
     if left > MAX_USES:
-        raise Refusal("too-many", f"An item can have at most {MAX_USES} uses.")
+        raise Refusal("too_many", f"An item can have at most {MAX_USES} uses.")
     if left == 0 and item.kind is Kind.RATIONS:
-        return without(items, item.id)
-    return tuple(replace(own, uses=left) if own.id == item.id else own for own in items)
+        return without(items, item)
+    return swapped(items, replace(item, uses=left))
 
 
 def use(sheet: Sheet, item_id: str, times: int = 1) -> Outcome[Sheet]:
@@ -130,7 +131,7 @@ def _check_taker(giver: Sheet, taker: Sheet) -> None:
     if giver.id == taker.id:
         raise Refusal("self", f"{giver.name} has that already.")
     if not taker.in_play:
-        raise Refusal("not-here", f"{taker.name} is not here to take it.")
+        raise Refusal("not_here", f"{taker.name} is not here to take it.")
 
 
 def give(giver: Sheet, item_id: str, taker: Sheet) -> Outcome[tuple[Sheet, Sheet]]:
@@ -159,9 +160,9 @@ def stash_item(sheet: Sheet, item_id: str, stash: Stash) -> Outcome[tuple[Sheet,
 
 
 def take_item(sheet: Sheet, item_id: str, stash: Stash) -> Outcome[tuple[Sheet, Stash]]:
-    item = find(stash.items, item_id)
+    item = find(stash.items, item_id, "item")
     done = _changed(sheet, receive(sheet, item), "took", item=item.name)
-    return Outcome((done.state, replace(stash, items=without(stash.items, item_id))), done.facts)
+    return Outcome((done.state, replace(stash, items=without(stash.items, item))), done.facts)
 
 
 def stock(stash: Stash, entry: Item) -> Outcome[Stash]:
@@ -170,16 +171,17 @@ def stock(stash: Stash, entry: Item) -> Outcome[Stash]:
 
 
 def unstock(stash: Stash, item_id: str) -> Outcome[Stash]:
-    told = fact("fantasy/gear.lost", item=find(stash.items, item_id).name)
-    return Outcome(replace(stash, items=without(stash.items, item_id)), (told,))
+    item = find(stash.items, item_id, "item")
+    told = fact("fantasy/gear.lost", item=item.name)
+    return Outcome(replace(stash, items=without(stash.items, item)), (told,))
 
 
 def stash_silver(sheet: Sheet, amount: int, stash: Stash) -> Outcome[tuple[Sheet, Stash]]:
     """A negative amount takes silver out."""
     if stash.silver + amount < 0:
-        raise Refusal("too-few", f"The stash holds only {stash.silver} silver.")
+        raise Refusal("too_few", f"The stash holds only {stash.silver} silver.")
     if stash.silver + amount > MAX_SILVER:
-        raise Refusal("too-many", f"The stash can hold at most {MAX_SILVER:,} silver.")
+        raise Refusal("too_many", f"The stash can hold at most {MAX_SILVER:,} silver.")
     after = bounded(sheet, Tally.SILVER, sheet.silver - amount)
     done = _changed(sheet, after, "stashed" if amount > 0 else "took", item=f"{abs(amount)} silver")
     return Outcome((after, replace(stash, silver=stash.silver + amount)), done.facts)

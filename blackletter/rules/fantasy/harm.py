@@ -11,7 +11,7 @@ from blackletter.rules.fantasy.npcs import Npc
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.sheet import Condition, Mark, Sheet
 from blackletter.rules.fantasy.stats import Stat
-from blackletter.rules.outcome import Fact, Outcome, fact
+from blackletter.rules.outcome import Outcome, fact
 
 
 def hurt(
@@ -42,18 +42,14 @@ def hurt(
     after: Outcome[Fighter] = (
         _hurt_npc(target, cost, chooser) if isinstance(target, Npc) else _hurt_sheet(target, cost, roller)
     )
-    return cast(Outcome[Victim], preceded(after, discreet(target, told)))
-
-
-def preceded(outcome: Outcome[Victim], *facts: Fact) -> Outcome[Victim]:
-    return Outcome(outcome.state, (*facts, *outcome.facts), outcome.questions)
+    return cast(Outcome[Victim], after.preceded_by(discreet(target, told)))
 
 
 def _hurt_npc(npc: Npc, cost: Toll, chooser: str | None) -> Outcome[Npc]:
     npc = replace(npc, wounds_lost=npc.wounds_lost + cost.lost)
     if not cost.critical:
         return Outcome(npc)
-    return preceded(traits.critical(npc, chooser), fact("fantasy/harm.critical", who=npc.ref))
+    return traits.critical(npc, chooser).preceded_by(fact("fantasy/harm.critical", who=npc.ref))
 
 
 def _hurt_sheet(sheet: Sheet, cost: Toll, roller: Roller) -> Outcome[Sheet]:
@@ -73,9 +69,9 @@ def critical_damage(sheet: Sheet, roller: Roller) -> Outcome[Sheet]:
     again = sheet.marked(stat)
     told = fact("fantasy/harm.marked", who=sheet.ref, stat=stat, roll=roll, again=again)
     if again:
-        return preceded(dying.down(sheet, "twice"), told)
+        return dying.down(sheet, "twice").preceded_by(told)
     sheet = replace(sheet, marks=(*sheet.marks, Mark(stat=stat)))
-    return preceded(dying.down(sheet, "all") if len(sheet.marks) == len(Stat) else Outcome(sheet), told)
+    return (dying.down(sheet, "all") if len(sheet.marks) == len(Stat) else Outcome(sheet)).preceded_by(told)
 
 
 def mend(npc: Npc, wounds: int) -> Outcome[Npc]:

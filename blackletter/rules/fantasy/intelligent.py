@@ -12,6 +12,7 @@ from blackletter.rules.fantasy.items import Item, Name, Place, Prose
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.sheet import MAX_LINES, Goal, Idea, Sheet
 from blackletter.rules.fantasy.stats import Stat
+from blackletter.rules.members import with_id
 from blackletter.rules.outcome import Outcome, Refusal, fact
 from blackletter.rules.things import Question, Thing
 
@@ -83,7 +84,7 @@ def reach_for(sheet: Sheet, item: Item) -> Outcome[None]:
 
 def put_away(sheet: Sheet, item_id: str) -> Outcome[Sheet]:
     """Carrying is safe."""
-    item = next((item for item in wielded(sheet) if item.id == item_id), None)
+    item = with_id(wielded(sheet), item_id)
     if item is None:
         return Outcome(sheet)
     after = sheet.with_item(replace(item, place=Place.BACKPACK))
@@ -103,12 +104,11 @@ def wield(sheet: Sheet, item_id: str, shift: int, rules: HouseRules, roller: Rol
         return Outcome(sheet, (tested,), (wanted,))
     had = {idea.text for idea in ideas_from(sheet, item.id)}
     unused = [text for text in dict.fromkeys(item.ideas) if text not in had]
-    picked = []
+    picked: list[str] = []
     while unused and len(picked) < count:
         picked.append(roller.pick(unused))
         unused.remove(picked[-1])
-    planted = plant(sheet, item.id, item.name, tuple(picked))
-    return Outcome(planted.state, (tested, *planted.facts))
+    return plant(sheet, item.id, item.name, tuple(picked)).preceded_by(tested)
 
 
 def plant(sheet: Sheet, item_id: str, item_name: str, texts: tuple[str, ...]) -> Outcome[Sheet]:
@@ -122,7 +122,7 @@ def plant(sheet: Sheet, item_id: str, item_name: str, texts: tuple[str, ...]) ->
 def reject(sheet: Sheet, idea_id: str, shift: int, rules: HouseRules, roller: Roller) -> Outcome[Sheet]:
     """Success ends the item's influence. Failure leaves its ideas, and offers the player a goal."""
     require_unfallen(sheet)
-    idea = next((idea for idea in sheet.ideas if idea.id == idea_id), None)
+    idea = with_id(sheet.ideas, idea_id)
     if idea is None:
         raise Refusal("no_such_idea", f"That idea has already left {sheet.name}'s head.")
     trial = trials.roll(sheet, Stat.ATT, shift, rules, roller)

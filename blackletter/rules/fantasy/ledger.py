@@ -2,16 +2,14 @@
 
 from dataclasses import replace
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import Any
 
 from blackletter.rules.fantasy.items import MAX_SILVER
 from blackletter.rules.fantasy.sheet import MAX_COUNT, MAX_LINES, Derived, Mark, Override, Sheet, Want
 from blackletter.rules.fantasy.stats import Stat
 from blackletter.rules.fantasy.story import Connection, Tie
+from blackletter.rules.members import added, find, without
 from blackletter.rules.outcome import Outcome, Refusal, fact
-from blackletter.rules.things import Thing
-
-Line = TypeVar("Line", bound=Thing)
 
 
 class Tally(StrEnum):
@@ -34,34 +32,13 @@ class Tally(StrEnum):
         return {"wounds": sheet.max_wounds, "hp": sheet.max_hp, "silver": MAX_SILVER}.get(self, MAX_COUNT)
 
 
-def find(lines: tuple[Line, ...], line_id: str) -> Line:
-    for line in lines:
-        if line.id == line_id:
-            return line
-    raise Refusal("gone", "That is no longer there.")
-
-
-def added(lines: tuple[Line, ...], line: Line) -> tuple[Line, ...]:
-    if len(lines) >= MAX_LINES:
-        raise Refusal("full", f"There is room for {MAX_LINES} of these, and no more.")
-    return (*lines, line)
-
-
-def swapped(lines: tuple[Line, ...], line: Line) -> tuple[Line, ...]:
-    return tuple(line if old.id == line.id else old for old in lines)
-
-
-def without(lines: tuple[Line, ...], line_id: str) -> tuple[Line, ...]:
-    return tuple(line for line in lines if line.id != line_id)
-
-
 def bounded(sheet: Sheet, tally: Tally, value: int) -> Sheet:
     """The sheet with that number written in, if it can be."""
     if value < 0:
         have = getattr(sheet, tally)
-        raise Refusal("too-few", f"{sheet.name} has {have} {tally.label}, and cannot go below 0.")
+        raise Refusal("too_few", f"{sheet.name} has {have} {tally.label}, and cannot go below 0.")
     if value > tally.limit(sheet):
-        raise Refusal("too-many", f"{sheet.name} can have at most {tally.limit(sheet):,} {tally.label}.")
+        raise Refusal("too_many", f"{sheet.name} can have at most {tally.limit(sheet):,} {tally.label}.")
     change: dict[str, Any] = {tally.value: value}
     return replace(sheet, **change)
 
@@ -86,7 +63,7 @@ def capped(sheet: Sheet) -> Sheet:
 def overrule(sheet: Sheet, number: Stat | Derived, value: int | None) -> Outcome[Sheet]:
     """None hands the number back to the rules."""
     if value is not None and value < 0 and sheet.reckon(number).floor is not None:
-        raise Refusal("too-few", f"{number_name(number)} cannot go below 0.")
+        raise Refusal("too_few", f"{number_name(number)} cannot go below 0.")
     others = tuple(override for override in sheet.overrides if override.number != number)
     ruling = () if value is None else (Override(number=number, value=value),)
     ruled = capped(replace(sheet, overrides=others + ruling))
@@ -130,12 +107,12 @@ def relieve(sheet: Sheet) -> Outcome[Sheet]:
 
 
 def connect(sheet: Sheet, tie: Tie, text: str) -> Outcome[Sheet]:
-    connections = added(sheet.connections, Connection(tie=tie, text=text))
+    connections = added(sheet.connections, Connection(tie=tie, text=text), "connections", MAX_LINES)
     told = fact("fantasy/ledger.connected", who=sheet.ref, tie=tie, text=text)
     return Outcome(replace(sheet, connections=connections), (told,))
 
 
 def sever(sheet: Sheet, connection_id: str) -> Outcome[Sheet]:
-    gone = find(sheet.connections, connection_id)
+    gone = find(sheet.connections, connection_id, "connection")
     told = fact("fantasy/ledger.severed", who=sheet.ref, tie=gone.tie, text=gone.text)
-    return Outcome(replace(sheet, connections=without(sheet.connections, gone.id)), (told,))
+    return Outcome(replace(sheet, connections=without(sheet.connections, gone)), (told,))

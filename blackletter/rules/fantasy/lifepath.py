@@ -8,12 +8,12 @@ from functools import cache
 from blackletter.rules.dice.odds import distribution
 from blackletter.rules.dice.rollers import Roll, Roller
 from blackletter.rules.fantasy import gear
-from blackletter.rules.fantasy.ledger import added
 from blackletter.rules.fantasy.options import MAX_WAGERS, HouseRules
-from blackletter.rules.fantasy.sheet import MAX_COUNT, Sheet
+from blackletter.rules.fantasy.sheet import MAX_COUNT, MAX_LINES, Sheet
 from blackletter.rules.fantasy.stats import Stat
 from blackletter.rules.fantasy.story import Chapter, Connection, Fate, Luck, Stage, Tie
 from blackletter.rules.fantasy.tables import Tables
+from blackletter.rules.members import added
 from blackletter.rules.outcome import Fact, Outcome, Refusal, fact
 
 FATAL_BANES = 2
@@ -36,7 +36,7 @@ def check_stage(sheet: Sheet, stage: Stage) -> None:
     if sheet.dead:
         raise Refusal("dead", f"{sheet.name} is dead.")
     if sheet.stage is not stage:
-        raise Refusal("wrong-stage", f"{sheet.name} is not at that point in life.")
+        raise Refusal("wrong_stage", f"{sheet.name} is not at that point in life.")
 
 
 def unused(options: Sequence[str], taken: Iterable[str]) -> Sequence[str]:
@@ -52,7 +52,7 @@ def born(sheet: Sheet) -> Fact:
 def come_of_age(sheet: Sheet, high: Stat, low: Stat, roller: Roller) -> Outcome[Sheet]:
     check_stage(sheet, Stage.YOUTH)
     if high == low:
-        raise Refusal("same-stat", "The High and the Low go on different stats.")
+        raise Refusal("same_stat", "The High and the Low go on different stats.")
     purse = roller.roll(3, 6, "Starting silver", by=sheet.id)
     grown = replace(sheet, stage=Stage.WAGERS, highs=(high,), lows=(low,), silver=purse.total)
     return Outcome(grown, (fact("fantasy/lifepath.began", who=sheet.ref, high=high, low=low, roll=purse),))
@@ -75,7 +75,7 @@ def check_settled(sheet: Sheet) -> None:
 def must_muster(sheet: Sheet, rules: HouseRules) -> Refusal | None:
     limit = rules.wager_limit or MAX_WAGERS
     if boons(sheet) >= FINAL_BOONS:
-        return Refusal("second-boon", "After a second boon, the road calls: it is time to muster out.")
+        return Refusal("second_boon", "After a second boon, the road calls: it is time to muster out.")
     if len(sheet.story) >= limit:
         return Refusal("limit", f"This table allows {limit} wagers: it is time to muster out.")
     return None
@@ -134,7 +134,7 @@ def settle(
     """Takes a bane or a boon. Whatever the player leaves open is drawn for them."""
     check_stage(sheet, Stage.WAGERS)
     if fate not in open_fates(sheet):
-        raise Refusal("no-such-fate", "That bane or boon is not on offer.")
+        raise Refusal("no_such_fate", "That bane or boon is not on offer.")
     chapter = sheet.story[-1]
     match fate:
         case Fate.HIGH | Fate.LOW:
@@ -151,7 +151,12 @@ def settle(
         case _:
             tie = Tie(fate.value)
             gift = text or roller.pick(unused(tables.connections[tie], (c.text for c in sheet.connections)))
-            sheet = replace(sheet, connections=added(sheet.connections, Connection(tie=tie, text=gift)))
+            sheet = replace(
+                sheet,
+                connections=added(
+                    sheet.connections, Connection(tie=tie, text=gift), "connections", MAX_LINES
+                ),
+            )
     sheet = replace(sheet, story=(*sheet.story[:-1], replace(chapter, fate=fate, gift=gift)))
     return Outcome(sheet, (fact("fantasy/lifepath.settled", who=sheet.ref, fate=fate, gift=gift),))
 

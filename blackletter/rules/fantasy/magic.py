@@ -7,10 +7,10 @@ from blackletter.rules.dice.rollers import Roller
 from blackletter.rules.fantasy import memory, misfires, trials
 from blackletter.rules.fantasy.fighters import Fighter, require_standing
 from blackletter.rules.fantasy.items import Item, Kind, Place, Spell
-from blackletter.rules.fantasy.ledger import without
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.sheet import Sheet, Skill
 from blackletter.rules.fantasy.stats import Stat
+from blackletter.rules.members import with_id, without
 from blackletter.rules.outcome import Outcome, Refusal, fact
 from blackletter.rules.things import Thing, new_id
 
@@ -36,9 +36,8 @@ def among(spell: Spell, spells: Sequence[Spell]) -> bool:
 
 
 def _find(spells: Sequence[Spell], spell_id: str, missing: str) -> Spell:
-    for spell in spells:
-        if spell.id == spell_id:
-            return spell
+    if spell := with_id(spells, spell_id):
+        return spell
     raise Refusal("no_such_spell", missing)
 
 
@@ -140,10 +139,10 @@ def unleash(sheet: Sheet, spell_id: str, target: Fighter | None = None) -> Outco
         text=spell.text,
         target=target.ref if target else None,
     )
-    return Outcome(replace(sheet, foreground=without(sheet.foreground, spell.id)), (told,))
+    return Outcome(replace(sheet, foreground=without(sheet.foreground, spell)), (told,))
 
 
 def let_go(sheet: Sheet, spell_id: str) -> Outcome[Sheet]:
     spell = _held(sheet, spell_id)
-    after = replace(sheet, foreground=without(sheet.foreground, spell.id))
+    after = replace(sheet, foreground=without(sheet.foreground, spell))
     return Outcome(after, (fact("fantasy/magic.let_go", who=sheet.ref, spell=spell.name),))

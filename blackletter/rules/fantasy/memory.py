@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from blackletter.rules.fantasy.items import Spell
-from blackletter.rules.fantasy.ledger import added, find, without
-from blackletter.rules.fantasy.sheet import SPELL_SLOTS, Learning, Sheet
+from blackletter.rules.fantasy.sheet import MAX_LINES, SPELL_SLOTS, Learning, Sheet
+from blackletter.rules.members import added, find, without
 from blackletter.rules.outcome import Outcome, Refusal, fact
 from blackletter.rules.things import new_id
 
@@ -13,7 +13,7 @@ def _check_room(sheet: Sheet, slots: int, what: str) -> None:
     if sheet.memory_free < slots:
         free = max(0, sheet.memory_free)
         reason = f"{what} needs {slots} free in Memory, and {sheet.name} has {free}. Forget something first."
-        raise Refusal("no-memory", reason)
+        raise Refusal("no_memory", reason)
 
 
 def check_new(sheet: Sheet, spell: Spell) -> None:
@@ -24,20 +24,22 @@ def check_new(sheet: Sheet, spell: Spell) -> None:
 def learn(sheet: Sheet, learning: Learning) -> Outcome[Sheet]:
     _check_room(sheet, 1, "Learning")
     told = fact("fantasy/skills.learned", who=sheet.ref, what=learning.name, days=learning.days_left)
-    return Outcome(replace(sheet, learning=added(sheet.learning, learning)), (told,))
+    return Outcome(
+        replace(sheet, learning=added(sheet.learning, learning, "kinds of Learning", MAX_LINES)), (told,)
+    )
 
 
 def memorise(sheet: Sheet, spell: Spell) -> Outcome[Sheet]:
     check_new(sheet, spell)
     _check_room(sheet, SPELL_SLOTS, "A spell")
     told = fact("fantasy/skills.memorised", who=sheet.ref, what=spell.name)
-    return Outcome(replace(sheet, spells=added(sheet.spells, replace(spell, id=new_id()))), (told,))
+    return Outcome(
+        replace(sheet, spells=added(sheet.spells, replace(spell, id=new_id()), "spells", MAX_LINES)), (told,)
+    )
 
 
 def forget(sheet: Sheet, memory_id: str) -> Outcome[Sheet]:
     memories: tuple[Learning | Spell, ...] = (*sheet.learning, *sheet.spells)
-    gone = find(memories, memory_id)
-    after = replace(
-        sheet, learning=without(sheet.learning, memory_id), spells=without(sheet.spells, memory_id)
-    )
+    gone = find(memories, memory_id, "memory")
+    after = replace(sheet, learning=without(sheet.learning, gone), spells=without(sheet.spells, gone))
     return Outcome(after, (fact("fantasy/skills.forgot", who=sheet.ref, what=gone.name),))

@@ -5,13 +5,13 @@ from dataclasses import replace
 from blackletter.rules.dice.rollers import Roller
 from blackletter.rules.fantasy import gear, memory
 from blackletter.rules.fantasy.items import Item, Kind, Place, Spell
-from blackletter.rules.fantasy.ledger import find, swapped
 from blackletter.rules.fantasy.lifepath import check_settled, check_stage, unused
 from blackletter.rules.fantasy.npcs import Npc
 from blackletter.rules.fantasy.sheet import Branch, Learning, Sheet
 from blackletter.rules.fantasy.stats import Stat
 from blackletter.rules.fantasy.story import Recruit, Stage
 from blackletter.rules.fantasy.tables import Tables
+from blackletter.rules.members import find, swapped
 from blackletter.rules.outcome import Outcome, Refusal, fact
 from blackletter.rules.things import new_id
 
@@ -63,14 +63,14 @@ def _need(item: Item) -> tuple[bool, bool, bool, int]:
 
 def swap_spell(sheet: Sheet, spell_id: str, spell: Spell) -> Outcome[Sheet]:
     check_stage(sheet, Stage.MUSTERING)
-    if find(sheet.spells, spell_id).name != spell.name:
+    if find(sheet.spells, spell_id, "spell").name != spell.name:
         memory.check_new(sheet, spell)
     return Outcome(replace(sheet, spells=swapped(sheet.spells, replace(spell, id=spell_id))))
 
 
 def swap_recruit(sheet: Sheet, recruit_id: str, calling: str) -> Outcome[Sheet]:
     """A name that the player wrote is kept."""
-    old = find(sheet.recruits, recruit_id)
+    old = find(sheet.recruits, recruit_id, "retainer")
     new = replace(old, calling=calling, name=calling if old.name == old.calling else old.name)
     return Outcome(replace(sheet, recruits=swapped(sheet.recruits, new)))
 
@@ -81,7 +81,7 @@ def obstacle(sheet: Sheet) -> Refusal | None:
             "overloaded", f"The Backpack is over by {-sheet.backpack_free}. Leave something at home."
         )
     if sheet.memory_free < 0:
-        return Refusal("no-memory", f"Memory is over by {-sheet.memory_free}. Choose what is forgotten.")
+        return Refusal("no_memory", f"Memory is over by {-sheet.memory_free}. Choose what is forgotten.")
     return None
 
 

@@ -134,13 +134,10 @@ def live_a_day(sheet: Sheet, fed: bool, fare: Fare, rules: HouseRules, roller: R
         after, facts = woken.state, [*facts, *woken.facts]
     if suffering:
         roll = roller.roll(1, 6, "Damage from going without", by=sheet.id)
-        hurt = harm.hurt(after, roll.total, rules, roller)
-        return Outcome(
-            hurt.state, (*facts, fact("fantasy/rest.wasted", who=sheet.ref, roll=roll), *hurt.facts)
-        )
+        wasted = fact("fantasy/rest.wasted", who=sheet.ref, roll=roll)
+        return harm.hurt(after, roll.total, rules, roller).preceded_by(*facts, wasted)
     if fed and fare.rest:
-        night = _good_night(after, roller)
-        return Outcome(night.state, (*facts, *night.facts))
+        return _good_night(after, roller).preceded_by(*facts)
     return Outcome(after, tuple(facts))
 
 

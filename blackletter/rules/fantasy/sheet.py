@@ -9,6 +9,7 @@ from annotated_types import Interval, MaxLen
 from blackletter.rules.fantasy.items import Item, Kind, Name, Place, Prose, Silver, Spell, Word
 from blackletter.rules.fantasy.stats import Part, Reckoning, Stat
 from blackletter.rules.fantasy.story import Age, Chapter, Connection, Recruit, Stage
+from blackletter.rules.members import swapped, with_id, without
 from blackletter.rules.outcome import Refusal
 from blackletter.rules.things import Figure, Thing
 
@@ -120,7 +121,6 @@ class Want:
 class Sheet(Figure):
     npc: bool = False  # fielded by the GM, and no member of the party
     stage: Stage = Stage.PLAYING
-    npc: bool = False  # fielded by the GM, so not of the party
     age: Age = 18
     story: Annotated[tuple[Chapter, ...], MaxLen(MAX_LINES)] = ()
     connections: Annotated[tuple[Connection, ...], MaxLen(MAX_LINES)] = ()
@@ -273,14 +273,13 @@ class Sheet(Figure):
         return bool(self.deprivations)
 
     def item(self, item_id: str) -> Item:
-        for item in self.items:
-            if item.id == item_id:
-                return item
-        raise Refusal("no-such-item", f"{self.name} no longer has that.")
+        if item := with_id(self.items, item_id):
+            return item
+        raise Refusal("no_such_item", f"{self.name} no longer has that.")
 
     def with_item(self, item: Item) -> Self:
         """The sheet with this item in place of the one that has its id."""
-        return replace(self, items=tuple(item if own.id == item.id else own for own in self.items))
+        return replace(self, items=swapped(self.items, item))
 
     def without_item(self, item_id: str) -> Self:
-        return replace(self, items=tuple(item for item in self.items if item.id != item_id))
+        return replace(self, items=without(self.items, self.item(item_id)))

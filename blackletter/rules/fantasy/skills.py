@@ -6,9 +6,10 @@ from dataclasses import replace
 from blackletter.rules.dice.rollers import Roll, Roller
 from blackletter.rules.fantasy import gear, memory
 from blackletter.rules.fantasy.items import Item, Kind, Place
-from blackletter.rules.fantasy.ledger import added, capped, find, swapped, without
-from blackletter.rules.fantasy.sheet import MAX_COUNT, Branch, Learning, Sheet, Skill, Training
+from blackletter.rules.fantasy.ledger import capped
+from blackletter.rules.fantasy.sheet import MAX_COUNT, MAX_LINES, Branch, Learning, Sheet, Skill, Training
 from blackletter.rules.fantasy.story import Stage
+from blackletter.rules.members import added, find, swapped, without
 from blackletter.rules.outcome import Outcome, Refusal, fact
 
 STUDY_DAYS = 90
@@ -43,9 +44,9 @@ def obstacle(sheet: Sheet, skill: Skill) -> Refusal | None:
     if skill in _RIVALS and sheet.ranks(_RIVALS[skill]):
         return Refusal("rival", f"{skill.label} cannot go with {_RIVALS[skill].label}.")
     if cost(sheet, skill) > sheet.xp:
-        return Refusal("no-xp", f"{skill.label} costs {COSTS[skill]} XP, and {sheet.name} has {sheet.xp}.")
+        return Refusal("no_xp", f"{skill.label} costs {COSTS[skill]} XP, and {sheet.name} has {sheet.xp}.")
     if skill is Skill.EDUCATION and sheet.memory_free < 1:
-        return Refusal("no-memory", "Education needs a free Memory slot.")
+        return Refusal("no_memory", "Education needs a free Memory slot.")
     return None
 
 
@@ -54,30 +55,31 @@ def buy(sheet: Sheet, skill: Skill, subject: str = "", branch: Branch = Branch.F
         raise refusal
     subject = subject.strip() if skill in SUBJECTS else ""
     if skill in SUBJECTS and not subject:
-        raise Refusal("no-subject", f"Name {SUBJECTS[skill]}.")
+        raise Refusal("no_subject", f"Name {SUBJECTS[skill]}.")
     if subject and sheet.has(skill, subject):
         raise Refusal("known", f"{sheet.name} has {skill.label} in {subject} already.")
     paid = cost(sheet, skill)
     after = replace(
-        sheet, xp=sheet.xp - paid, skills=added(sheet.skills, Training(skill=skill, subject=subject))
+        sheet,
+        xp=sheet.xp - paid,
+        skills=added(sheet.skills, Training(skill=skill, subject=subject), "skills", MAX_LINES),
     )
     after = replace(after, hp=after.hp + after.max_hp - sheet.max_hp)
     told = fact("fantasy/skills.bought", who=sheet.ref, skill=skill.label, subject=subject, xp=paid)
     if skill is not Skill.EDUCATION:
         return Outcome(after, (told,))
     days = STUDY_DAYS if sheet.stage is Stage.PLAYING else 0
-    studying = memory.learn(after, Learning(name=subject, branch=branch, days_left=days))
-    return Outcome(studying.state, (told, *studying.facts))
+    return memory.learn(after, Learning(name=subject, branch=branch, days_left=days)).preceded_by(told)
 
 
 def unlearn(sheet: Sheet, training_id: str) -> Outcome[Sheet]:
     """Takes a purchase back, with its XP and any Learning that it brought."""
-    training = find(sheet.skills, training_id)
+    training = find(sheet.skills, training_id, "skill")
     refund = cost(sheet, training.skill)
     studied = training.subject if training.skill is Skill.EDUCATION else None
     after = replace(
         sheet,
-        skills=without(sheet.skills, training_id),
+        skills=without(sheet.skills, training),
         xp=min(MAX_COUNT, sheet.xp + refund),
         learning=tuple(learning for learning in sheet.learning if learning.name != studied),
     )
@@ -86,7 +88,7 @@ def unlearn(sheet: Sheet, training_id: str) -> Outcome[Sheet]:
 
 
 def finish_study(sheet: Sheet, learning_id: str) -> Outcome[Sheet]:
-    learning = replace(find(sheet.learning, learning_id), days_left=0)
+    learning = replace(find(sheet.learning, learning_id, "Learning"), days_left=0)
     told = fact("fantasy/skills.learned", who=sheet.ref, what=learning.name, days=0)
     return Outcome(replace(sheet, learning=swapped(sheet.learning, learning)), (told,))
 
@@ -97,9 +99,9 @@ def prepare(sheet: Sheet, slots: int, roller: Roller) -> Outcome[Sheet]:
         raise Refusal("unskilled", f"{sheet.name} does not have Preparation.")
     if slots > sheet.backpack_free:
         free = max(0, sheet.backpack_free)
-        raise Refusal("no-room", f"That needs {slots} free in the Backpack, and {sheet.name} has {free}.")
+        raise Refusal("no_room", f"That needs {slots} free in the Backpack, and {sheet.name} has {free}.")
     if not sheet.silver:
-        raise Refusal("too-poor", f"{sheet.name} has no silver to prepare with.")
+        raise Refusal("too_poor", f"{sheet.name} has no silver to prepare with.")
     faces = roller.roll(slots, 6, "Silver for Preparation", by=sheet.id).faces
     made = sum(sum(faces[: n + 1]) <= sheet.silver for n in range(slots))
     roll = Roll(6, faces, tuple(range(made, slots)))
@@ -114,7 +116,7 @@ def prepare(sheet: Sheet, slots: int, roller: Roller) -> Outcome[Sheet]:
 def produce(sheet: Sheet, slot_id: str, entry: Item) -> Outcome[Sheet]:
     """A prepared slot turns out to have held this all along."""
     if sheet.item(slot_id).kind is not Kind.PREPARED:
-        raise Refusal("not-prepared", "That is not a prepared slot.")
+        raise Refusal("not_prepared", "That is not a prepared slot.")
     if entry.uncommon:
         raise Refusal("uncommon", f"{entry.name} is uncommon; a prepared slot gives only common items.")
     after = sheet.with_item(replace(entry, id=slot_id, place=Place.BACKPACK))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from blackletter.rules.fantasy.fighters import Fighter, require_standing, require_unfallen
 from blackletter.rules.fantasy.npcs import Npc, Prose, Trait
+from blackletter.rules.members import swapped, with_id
 from blackletter.rules.outcome import Outcome, Refusal, fact
 from blackletter.rules.things import Question
 
@@ -25,14 +26,13 @@ class TraitProposal(Question):
 
 
 def trait_of(npc: Npc, trait_id: str) -> Trait:
-    for trait in npc.traits:
-        if trait.id == trait_id:
-            return trait
+    if trait := with_id(npc.traits, trait_id):
+        return trait
     raise Refusal("no_such_trait", f"{npc.name} has no such Trait.")
 
 
 def with_trait(npc: Npc, trait: Trait) -> Npc:
-    return replace(npc, traits=tuple(trait if own.id == trait.id else own for own in npc.traits))
+    return replace(npc, traits=swapped(npc.traits, trait))
 
 
 def known_traits(npc: Npc) -> tuple[Trait, ...]:

@@ -4,15 +4,17 @@ from dataclasses import replace
 from functools import partial
 
 from blackletter.rules.lifedice import lifeline
-from blackletter.rules.lifedice.card import Addiction, Card, Need
+from blackletter.rules.lifedice.card import MOST_ENTRIES, Addiction, Card, Need
 from blackletter.rules.lifedice.options import HouseRules
-from blackletter.rules.lifedice.steps import added, find, swapped, then, without
+from blackletter.rules.members import added, find, swapped, without
 from blackletter.rules.outcome import Outcome, Refusal, fact
 
 
 def take_up(card: Card, name: str) -> Outcome[Card]:
     """It began with a taste, so it counts as fed today."""
-    card = replace(card, addictions=added(card.addictions, Addiction(name=name, fed=True), "addictions"))
+    card = replace(
+        card, addictions=added(card.addictions, Addiction(name=name, fed=True), "addictions", MOST_ENTRIES)
+    )
     return Outcome(card, (fact("lifedice/day.hooked", who=card.ref, name=name),))
 
 
@@ -38,7 +40,7 @@ def crave(card: Card, rules: HouseRules) -> Outcome[Card]:
     """At dawn, each addiction that was not fed the day before adds a Need."""
     hungry = replace(card, addictions=tuple(replace(addiction, fed=False) for addiction in card.addictions))
     needs = (partial(_need, addiction=each, rules=rules) for each in card.addictions if not each.fed)
-    return then(Outcome(hungry), *needs)
+    return Outcome(hungry).then(*needs)
 
 
 def _need(card: Card, addiction: Addiction, rules: HouseRules) -> Outcome[Card]:
@@ -50,7 +52,7 @@ def _need(card: Card, addiction: Addiction, rules: HouseRules) -> Outcome[Card]:
         card, needs=(*card.needs, Need(addiction=addiction.id)), dice=card.dice[:-1] if pushed else card.dice
     )
     outcome = Outcome(after, (fact("lifedice/day.craved", who=card.ref, name=addiction.name, pushed=pushed),))
-    return then(outcome, lifeline.pocket_purse) if full else outcome
+    return outcome.then(lifeline.pocket_purse) if full else outcome
 
 
 def _cleared(card: Card, addiction: Addiction) -> Card:

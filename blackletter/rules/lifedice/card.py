@@ -9,6 +9,7 @@ from annotated_types import Interval, Len, MaxLen
 from blackletter.rules.lifedice.body import Wound
 from blackletter.rules.lifedice.dice import Die, Face, Pool
 from blackletter.rules.lifedice.items import Item, ItemKind, Name, Prose, in_use
+from blackletter.rules.outcome import Refusal
 from blackletter.rules.things import Figure, Thing
 
 MOST_HOLES = 12
@@ -193,3 +194,9 @@ class Card(Figure):
     @property
     def weapon(self) -> Item | None:
         return in_use(self.items, ItemKind.WEAPON)
+
+
+def living(card: Card) -> Card:
+    if card.dead:
+        raise Refusal("dead", f"{card.name} is dead.")
+    return card

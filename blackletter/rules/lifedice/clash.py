@@ -9,7 +9,7 @@ from blackletter.rules.lifedice.fighters import Fighter, dice_hidden, veiled
 from blackletter.rules.lifedice.foes import Foe
 from blackletter.rules.lifedice.ground import Ground, Price
 from blackletter.rules.lifedice.options import HouseRules
-from blackletter.rules.lifedice.steps import swapped
+from blackletter.rules.members import swapped
 from blackletter.rules.outcome import Fact, Outcome, Refusal, fact
 from blackletter.rules.things import Question, Thing
 

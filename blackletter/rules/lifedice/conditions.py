@@ -6,7 +6,7 @@ from blackletter.rules.lifedice import lifeline
 from blackletter.rules.lifedice.card import Box, Card, Condition
 from blackletter.rules.lifedice.dice import Die, DieKind
 from blackletter.rules.lifedice.options import HouseRules
-from blackletter.rules.lifedice.steps import swapped, without
+from blackletter.rules.members import swapped, without
 from blackletter.rules.outcome import Fact, Outcome, Refusal, fact
 
 HOLES = ("Warning", "Danger")

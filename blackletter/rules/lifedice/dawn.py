@@ -13,7 +13,7 @@ from blackletter.rules.lifedice.card import Card, Condition, Purse, Today
 from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.lifeline import Counts, Seating
 from blackletter.rules.lifedice.options import HouseRules
-from blackletter.rules.lifedice.steps import then, without
+from blackletter.rules.members import without
 from blackletter.rules.outcome import Outcome, Refusal, fact
 from blackletter.rules.things import Question, Thing
 
@@ -110,11 +110,8 @@ def rise(card: Card, morning: Morning, seated: Counts, rules: HouseRules, roller
     after = lifeline.resized(_turned(lifeline.pocket_purse(after).state, morning), seated)
     after = lifeline.rolled(after, after.dice, roller, "Dawn: the Life Line, left to right")
     woke = fact("lifedice/day.woke", who=card.ref, dice=after.dice, morning=morning)
-    outcome = then(
-        Outcome(after, (woke,)),
-        partial(_place_purse, rules=rules),
-        partial(addictions.crave, rules=rules),
-        heal,
+    outcome = Outcome(after, (woke,)).then(
+        partial(_place_purse, rules=rules), partial(addictions.crave, rules=rules), heal
     )
     went_without = {Condition.STARVING: not card.today.ate, Condition.EXHAUSTED: not morning.slept}
     offers = tuple(

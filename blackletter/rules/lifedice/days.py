@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from blackletter.rules.dice.rollers import Roller
 from blackletter.rules.lifedice import lifeline
-from blackletter.rules.lifedice.card import MOST_GOLD, MOST_MEALS, Boast, Card
+from blackletter.rules.lifedice.card import MOST_ENTRIES, MOST_GOLD, MOST_MEALS, Boast, Card, living
 from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.options import HouseRules
-from blackletter.rules.lifedice.steps import added, living, swapped, then, without
+from blackletter.rules.members import added, swapped, without
 from blackletter.rules.outcome import Outcome, Refusal, fact
 
 
@@ -23,7 +23,7 @@ def eat(card: Card, rules: HouseRules, roller: Roller, *, feast: bool = False) -
     card = replace(card, today=replace(card.today, meals=card.today.meals + meals, ate=True))
     owed = min(meals, max(0, lifeline.due(card, Pool.FLESH) - len(card.fighting_dice)))
     ate = fact("lifedice/day.ate", who=card.ref, feast=feast, meals=card.today.meals, withheld=meals - owed)
-    return then(Outcome(card, (ate,)), lambda card: lifeline.gain_dice(card, Pool.FLESH, owed, rules, roller))
+    return Outcome(card, (ate,)).then(lambda card: lifeline.gain_dice(card, Pool.FLESH, owed, rules, roller))
 
 
 def eat_cold(card: Card) -> Outcome[Card]:
@@ -44,7 +44,7 @@ def tell_stories(card: Card) -> Outcome[Card]:
 def boast(card: Card, text: str) -> Outcome[Card]:
     if living(card).current_boast:
         raise Refusal("one_boast", "One boast at a time: make good on the last, or admit that it failed.")
-    card = replace(card, boasts=added(card.boasts, Boast(text=text), "boasts"))
+    card = replace(card, boasts=added(card.boasts, Boast(text=text), "boasts", MOST_ENTRIES))
     return Outcome(card, (fact("lifedice/day.boasted", who=card.ref, text=text),))
 
 
@@ -60,7 +60,7 @@ def fail_boast(card: Card) -> Outcome[Card]:
     current = _current(card)
     card = replace(card, boasts=without(card.boasts, current))
     failed = Outcome(card, (fact("lifedice/day.ate_words", who=card.ref, text=current.text),))
-    return then(failed, lambda card: lifeline.lose_die(card, Pool.MIND)) if current.told else failed
+    return failed.then(lambda card: lifeline.lose_die(card, Pool.MIND)) if current.told else failed
 
 
 def _current(card: Card) -> Boast:

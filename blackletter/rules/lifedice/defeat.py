@@ -12,7 +12,7 @@ from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.fighters import Fighter
 from blackletter.rules.lifedice.foes import Effect, Foe, Trick, muster
 from blackletter.rules.lifedice.items import Prose
-from blackletter.rules.lifedice.steps import added, find, without
+from blackletter.rules.members import added, find, without
 from blackletter.rules.outcome import GM, Outcome, Refusal, fact
 from blackletter.rules.things import Thing, new_id
 
@@ -83,7 +83,9 @@ def scar(clash: Clash) -> Changed:
     victor, loser = clash.attacker, clash.target
     if any(vendetta.figure == victor.id for vendetta in loser.vendettas):
         raise Refusal("scarred", f"{loser.name} already has a vendetta against {victor.name}.")
-    vendettas = added(loser.vendettas, Vendetta(against=victor.name, figure=victor.id), "vendettas")
+    vendettas = added(
+        loser.vendettas, Vendetta(against=victor.name, figure=victor.id), "vendettas", MOST_ENTRIES
+    )
     loser = replace(loser, vendettas=vendettas)
     clash = clash.after(Outcome(loser, (fact("lifedice/defeat.scarred", who=victor.ref, target=loser.ref),)))
     return (clash.after(wounds.mark(loser, Pool.FLESH)) if isinstance(loser, Card) else clash).outcome
@@ -109,7 +111,7 @@ def rob_item(clash: Clash, item_id: str) -> Changed:
     victor = (
         gear.pack(victor, taken)
         if isinstance(victor, Card)
-        else replace(victor, items=added(victor.items, taken, "items"))
+        else replace(victor, items=added(victor.items, taken, "items", MOST_ENTRIES))
     )
     robbed = fact("lifedice/defeat.robbed", who=victor.ref, target=loser.ref, what=item.name)
     return clash.after(Outcome((victor, replace(loser, items=without(loser.items, item))), (robbed,))).outcome

@@ -12,8 +12,8 @@ from blackletter.rules.lifedice.dice import Die, Pool
 from blackletter.rules.lifedice.fighters import Fighter, dice_hidden, nature_hidden, shield_of
 from blackletter.rules.lifedice.foes import Foe
 from blackletter.rules.lifedice.ground import Price, set_back, why_no_parry
-from blackletter.rules.lifedice.steps import swapped
 from blackletter.rules.lifedice.wagers import Result, Stake, Target, Wager
+from blackletter.rules.members import swapped
 from blackletter.rules.outcome import GM, NOT_GM, Outcome, Refusal, fact
 
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from blackletter.rules.lifedice.card import MOST_GRAFTS, Card, Graft
+from blackletter.rules.lifedice.card import MOST_ENTRIES, MOST_GRAFTS, Card, Graft, living
 from blackletter.rules.lifedice.days import change_gold
 from blackletter.rules.lifedice.items import Item, ItemKind, in_use
-from blackletter.rules.lifedice.steps import added, find, living, swapped, without
+from blackletter.rules.members import added, find, swapped, without
 from blackletter.rules.outcome import Outcome, Refusal, fact
 from blackletter.rules.things import new_id
 
@@ -13,7 +13,7 @@ from blackletter.rules.things import new_id
 def pack(card: Card, item: Item) -> Card:
     """One item of each kind is in use at a time, so a second goes in the pack."""
     stowed = item.kind is not ItemKind.GEAR and in_use(card.items, item.kind) is not None
-    return replace(card, items=added(card.items, replace(item, stowed=stowed), "items"))
+    return replace(card, items=added(card.items, replace(item, stowed=stowed), "items", MOST_ENTRIES))
 
 
 def receive(card: Card, item: Item) -> Outcome[Card]:

@@ -4,26 +4,26 @@ from dataclasses import replace
 
 from blackletter.rules.dice.rollers import Roller
 from blackletter.rules.lifedice import lifeline, spite
-from blackletter.rules.lifedice.card import Card, Heart, HeartKind, Quality
+from blackletter.rules.lifedice.card import MOST_ENTRIES, Card, Heart, HeartKind, Quality, living
 from blackletter.rules.lifedice.dice import Die, DieKind, Pool
 from blackletter.rules.lifedice.options import HouseRules
-from blackletter.rules.lifedice.steps import added, find, living, then, without
+from blackletter.rules.members import added, find, without
 from blackletter.rules.outcome import Outcome, Refusal, fact
 from blackletter.rules.things import new_id
 
 
 def gain(card: Card, heart: Heart, rules: HouseRules, roller: Roller) -> Outcome[Card]:
     """A Heart gained gives its die at once."""
-    card = replace(living(card), hearts=added(card.hearts, heart, "Hearts"))
+    card = replace(living(card), hearts=added(card.hearts, heart, "Hearts", MOST_ENTRIES))
     gained = fact("lifedice/hearts.gained", who=card.ref, name=heart.name, kind=heart.kind.value)
-    return then(Outcome(card, (gained,)), lambda card: lifeline.gain_dice(card, Pool.SOUL, 1, rules, roller))
+    return Outcome(card, (gained,)).then(lambda card: lifeline.gain_dice(card, Pool.SOUL, 1, rules, roller))
 
 
 def lose(card: Card, heart_id: str) -> Outcome[Card]:
     heart = find(card.hearts, heart_id, "Heart")
     card = replace(card, hearts=without(card.hearts, heart))
     lost = fact("lifedice/hearts.lost", who=card.ref, name=heart.name, kind=heart.kind.value)
-    return then(Outcome(card, (lost,)), lambda card: lifeline.lose_die(card, Pool.SOUL))
+    return Outcome(card, (lost,)).then(lambda card: lifeline.lose_die(card, Pool.SOUL))
 
 
 def love(card: Card, whom: str, quality: Quality | None, rules: HouseRules, roller: Roller) -> Outcome[Card]:
@@ -38,16 +38,16 @@ def love(card: Card, whom: str, quality: Quality | None, rules: HouseRules, roll
         filled = replace(card, love=Die(kind=DieKind.LOVE))
         outcome = Outcome(filled, (fact("lifedice/hearts.filled", who=card.ref, name=whom),))
     if not known:
-        outcome = then(outcome, lambda card: gain(card, Heart(name=whom, kind=HeartKind.LOVE), rules, roller))
+        outcome = outcome.then(lambda card: gain(card, Heart(name=whom, kind=HeartKind.LOVE), rules, roller))
     if quality:
-        outcome = then(outcome, lambda card: take_quality(card, quality, whom))
+        outcome = outcome.then(lambda card: take_quality(card, quality, whom))
     return outcome
 
 
 def take_quality(card: Card, quality: Quality, source: str = "") -> Outcome[Card]:
     """`source` is who was loved or killed for it."""
     quality = replace(quality, id=new_id(), source=source[:80])
-    card = replace(card, qualities=added(card.qualities, quality, "Qualities"))
+    card = replace(card, qualities=added(card.qualities, quality, "Qualities", MOST_ENTRIES))
     return Outcome(card, (fact("lifedice/hearts.quality_gained", who=card.ref, quality=quality),))
 
 
@@ -57,4 +57,4 @@ def draw_quality(card: Card, roller: Roller) -> Outcome[Card]:
         raise Refusal("deck_empty", f"{card.name} has no Qualities to draw.")
     quality = roller.pick(card.qualities)
     drawn = Outcome(card, (fact("lifedice/hearts.quality_drawn", who=card.ref, quality=quality),))
-    return then(drawn, lambda card: spite.gain(card, spite.Cause.QUALITY)) if quality.negative else drawn
+    return drawn.then(lambda card: spite.gain(card, spite.Cause.QUALITY)) if quality.negative else drawn

@@ -6,7 +6,7 @@ from blackletter.rules.dice.rollers import Roller
 from blackletter.rules.lifedice.card import MOST_GOLD, Card
 from blackletter.rules.lifedice.dice import Die, DieKind, Pool
 from blackletter.rules.lifedice.options import HouseRules
-from blackletter.rules.lifedice.steps import swapped, then, without
+from blackletter.rules.members import swapped, without
 from blackletter.rules.outcome import Fact, Outcome, Refusal, fact
 from blackletter.rules.things import Question
 
@@ -159,7 +159,7 @@ def make_room(
     room = room_for_dice(card, rules)
     check_seating(chosen, on_line(card).plus(asked.pool, asked.count), room)
     cleared = pocket_purse(card) if chosen.total == room else Outcome(card)
-    return then(cleared, lambda card: _seat(card, chosen, roller))
+    return cleared.then(lambda card: _seat(card, chosen, roller))
 
 
 def _seat(card: Card, counts: Counts, roller: Roller) -> Outcome[Card]:

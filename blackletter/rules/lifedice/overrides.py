@@ -9,7 +9,7 @@ from blackletter.rules.lifedice.card import LEAST_SCORE, MOST_GOLD, MOST_MEALS, 
 from blackletter.rules.lifedice.dice import Die, Pool
 from blackletter.rules.lifedice.items import HELMET_BLOWS, MOST_SCRATCHES, Craft, ItemKind
 from blackletter.rules.lifedice.options import HouseRules
-from blackletter.rules.lifedice.steps import find, swapped, without
+from blackletter.rules.members import find, swapped, with_id, without
 from blackletter.rules.outcome import Outcome, Refusal, fact
 
 
@@ -70,7 +70,7 @@ def remove_piece(card: Card, piece_id: str) -> Outcome[Card]:
     """Anything that sits in a hole. No Spite, wound or mark follows."""
     if card.purse and card.purse.id == piece_id:
         return lifeline.pocket_purse(card)
-    if need := next((need for need in card.needs if need.id == piece_id), None):
+    if need := with_id(card.needs, piece_id):
         return _ruled(card, replace(card, needs=without(card.needs, need)), "one Need fewer")
     die = find(card.dice + card.liver + card.boxed + ((card.love,) if card.love else ()), piece_id, "die")
     after = replace(

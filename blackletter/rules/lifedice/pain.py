@@ -24,8 +24,8 @@ from blackletter.rules.lifedice.fighters import (
 )
 from blackletter.rules.lifedice.ground import Price, why_no_parry
 from blackletter.rules.lifedice.items import ItemKind, in_use
-from blackletter.rules.lifedice.steps import swapped
 from blackletter.rules.lifedice.wounds import Harm
+from blackletter.rules.members import swapped, with_id
 from blackletter.rules.outcome import Outcome, Refusal, fact
 
 PLAIN = Die(id="plain")
@@ -91,7 +91,7 @@ def defend(
 
 
 def pick(asked: Pick, clash: Clash, roller: Roller, die_id: str) -> Changed:
-    die = next((die for die in asked.dice if die.id == die_id), None)
+    die = with_id(asked.dice, die_id)
     if die is None:
         raise Refusal("not_there", "That die is not among those rolled.")
     return _strike(clash, die, asked.part, asked.chain, roller).outcome

@@ -7,7 +7,7 @@ from enum import StrEnum
 from blackletter.rules.lifedice import conditions
 from blackletter.rules.lifedice.card import Card, Condition
 from blackletter.rules.lifedice.dice import Die, DieKind
-from blackletter.rules.lifedice.steps import without
+from blackletter.rules.members import without
 from blackletter.rules.outcome import Outcome, Refusal, fact
 from blackletter.rules.things import Question
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from blackletter.rules.dice.rollers import Roller
 from blackletter.rules.lifedice import hearts
-from blackletter.rules.lifedice.card import MOST_GOLD, Card, Heart, HeartKind
+from blackletter.rules.lifedice.card import MOST_ENTRIES, MOST_GOLD, Card, Heart, HeartKind
 from blackletter.rules.lifedice.clash import Clash
 from blackletter.rules.lifedice.fighters import Fighter
 from blackletter.rules.lifedice.foes import StolenHeart
-from blackletter.rules.lifedice.steps import added, find, without
+from blackletter.rules.members import added, find, without
 from blackletter.rules.outcome import Outcome, fact
 
 
@@ -40,4 +40,4 @@ def take_heart(clash: Clash, heart_id: str, roller: Roller) -> Clash:
         kind = heart.kind if owner == thief.id else HeartKind.MONSTER
         return clash.after(hearts.gain(thief, Heart(name=heart.name, kind=kind), clash.rules, roller))
     stolen = StolenHeart(name=heart.name, kind=heart.kind, owner=owner)
-    return clash.after(Outcome(replace(thief, hearts=added(thief.hearts, stolen, "Hearts"))))
+    return clash.after(Outcome(replace(thief, hearts=added(thief.hearts, stolen, "Hearts", MOST_ENTRIES))))

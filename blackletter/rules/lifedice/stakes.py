@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from blackletter.rules.dice.rollers import Roller
 from blackletter.rules.lifedice import spite, wagers
-from blackletter.rules.lifedice.card import Card
+from blackletter.rules.lifedice.card import Card, living
 from blackletter.rules.lifedice.dice import Die, DieKind, Pool
 from blackletter.rules.lifedice.options import HouseRules
-from blackletter.rules.lifedice.steps import living, swapped, then
 from blackletter.rules.lifedice.wagers import Result, Stake, Target, Wager
+from blackletter.rules.members import swapped
 from blackletter.rules.outcome import GM, Fact, Outcome, Refusal, fact
 from blackletter.rules.things import Question
 
@@ -126,7 +126,7 @@ def resolve(card: Card, attempt: Attempt, rules: HouseRules, roller: Roller) -> 
     worst = (Worst(asks=None, card=card.id, what=attempt.what),) if result.snake_eyes else ()
     outcome = Outcome(after, (_told(card, attempt, result),), worst)
     if attempt.long_odds and not result.all_won:
-        outcome = then(outcome, lambda card: spite.gain(card, spite.Cause.LONG_ODDS))
+        outcome = outcome.then(lambda card: spite.gain(card, spite.Cause.LONG_ODDS))
     return result, outcome
 
 

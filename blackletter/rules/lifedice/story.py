@@ -2,20 +2,22 @@
 
 from dataclasses import replace
 
-from blackletter.rules.lifedice.card import Card, Mark, Vendetta
+from blackletter.rules.lifedice.card import MOST_ENTRIES, Card, Mark, Vendetta
 from blackletter.rules.lifedice.dice import Pool
-from blackletter.rules.lifedice.steps import added, find, without
+from blackletter.rules.members import added, find, without
 from blackletter.rules.outcome import Outcome, fact
 
 
 def mark(card: Card, pool: Pool, text: str) -> Outcome[Card]:
     """One that came from the fiction, and not from losing a pool's last die."""
-    card = replace(card, marks=added(card.marks, Mark(pool=pool, text=text), "marks"))
+    card = replace(card, marks=added(card.marks, Mark(pool=pool, text=text), "marks", MOST_ENTRIES))
     return Outcome(card, (fact("lifedice/card.marked", who=card.ref, mark=pool.mark, text=text),))
 
 
 def swear(card: Card, against: str) -> Outcome[Card]:
-    card = replace(card, vendettas=added(card.vendettas, Vendetta(against=against), "vendettas"))
+    card = replace(
+        card, vendettas=added(card.vendettas, Vendetta(against=against), "vendettas", MOST_ENTRIES)
+    )
     return Outcome(card, (fact("lifedice/card.swore", who=card.ref, against=against),))
 
 

@@ -8,7 +8,7 @@ from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.clash import Clash
 from blackletter.rules.lifedice.dice import Die, Pool
 from blackletter.rules.lifedice.foes import MOST_FOE_DICE, Effect, Foe, Trick
-from blackletter.rules.lifedice.steps import find, swapped
+from blackletter.rules.members import find, swapped
 from blackletter.rules.outcome import Outcome, Refusal, fact
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from blackletter.rules.dice.rollers import Roller
 from blackletter.rules.lifedice.fighters import Fighter, shield_of
 from blackletter.rules.lifedice.items import HELMET_BLOWS, MOST_SCRATCHES, Item
-from blackletter.rules.lifedice.steps import swapped
+from blackletter.rules.members import swapped
 from blackletter.rules.outcome import Fact, Outcome, Refusal, fact
 
 

@@ -16,7 +16,6 @@ from blackletter.rules.lifedice.fighters import (
     savaged,
     veiled,
 )
-from blackletter.rules.lifedice.steps import then
 from blackletter.rules.outcome import Fact, Outcome, Refusal, fact
 
 SENSES = ("left eye", "right eye", "left ear", "right ear")
@@ -102,7 +101,7 @@ def _to_spite(card: Card, die: Die) -> Outcome[Card]:
     pool = die.pool
     if pool is None or soured.state.pool(pool):
         return soured
-    return then(soured, lambda card: mark(card, pool))
+    return soured.then(lambda card: mark(card, pool))
 
 
 def mark(card: Card, pool: Pool) -> Outcome[Card]:
@@ -164,4 +163,4 @@ def mishap(
         armour=armour,
     )
     landed = hurt(fighter, after_armour(damage, armour), part, roller)
-    return replace(landed, facts=veiled(befell, nature_hidden(fighter), armour=0) + landed.facts)
+    return landed.preceded_by(*veiled(befell, nature_hidden(fighter), armour=0))

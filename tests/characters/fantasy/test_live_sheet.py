@@ -159,7 +159,7 @@ def test_gear_and_silver_change_hands_directly_or_through_the_stash(fantasy, mau
     ann.do("fantasy.take_item", sheet=maud, item=axe)
     ann.do("fantasy.stash_silver", sheet=maud, amount=5, take=True)
     assert (fantasy.now(maud), fantasy.now(osric)) == (maud, osric)
-    assert ann.refused("fantasy.silver", sheet=maud, amount=21, spend=True)["code"] == "too-few"
+    assert ann.refused("fantasy.silver", sheet=maud, amount=21, spend=True)["code"] == "too_few"
 
 
 def test_the_gm_stocks_the_stash(fantasy):

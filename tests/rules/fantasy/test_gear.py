@@ -36,7 +36,7 @@ def test_one_armour_is_worn_at_a_time_and_nothing_else_is():
     mail, axe = ItemFactory(mail=True), ItemFactory(axe=True)
     sheet = someone(ItemFactory(leather=True, worn=True), mail, axe)
     assert names(gear.move(sheet, mail.id, Place.WORN).state.at(Place.WORN)) == ["Mail"]
-    assert refused(gear.move, sheet, axe.id, Place.WORN) == "not-armour"
+    assert refused(gear.move, sheet, axe.id, Place.WORN) == "not_armour"
 
 
 def test_an_item_made_bulky_in_the_hand_empties_the_other():
@@ -48,7 +48,7 @@ def test_an_item_made_bulky_in_the_hand_empties_the_other():
 def test_buying_and_selling():
     axe = ItemFactory(axe=True)
     sheet = gear.buy(someone(silver=10), axe, axe.price).state
-    assert refused(gear.buy, sheet, axe, axe.price) == "too-poor"
+    assert refused(gear.buy, sheet, axe, axe.price) == "too_poor"
     sold = gear.sell(sheet, sheet.items[0].id, gear.resale(axe)).state
     assert (sheet.silver, sold.silver, sold.items) == (1, 5, ())
 
@@ -66,9 +66,9 @@ def test_gifts_go_into_the_backpack_of_someone_who_is_there():
     giver, taker = gear.give(someone(axe, silver=5), axe.id, someone()).state
     assert (giver.items, names(taker.packed)) == ((), ["Axe"])
     assert [sheet.silver for sheet in gear.pay(giver, 3, taker).state] == [2, 3]
-    assert refused(gear.pay, giver, 6, taker) == "too-few"
+    assert refused(gear.pay, giver, 6, taker) == "too_few"
     assert refused(gear.pay, giver, 1, giver) == "self"
-    assert refused(gear.give, taker, axe.id, someone(absent=True)) == "not-here"
+    assert refused(gear.give, taker, axe.id, someone(absent=True)) == "not_here"
 
 
 def test_what_is_in_the_stash_can_be_taken_once():
@@ -77,4 +77,4 @@ def test_what_is_in_the_stash_can_be_taken_once():
     taker, stash = gear.take_item(someone(silver=4), axe.id, stash).state
     assert (taker.items, refused(gear.take_item, someone(), axe.id, stash)) == ((axe,), "gone")
     taker, stash = gear.stash_silver(taker, 4, stash).state
-    assert (taker.silver, stash.silver, refused(gear.stash_silver, taker, -5, stash)) == (0, 4, "too-few")
+    assert (taker.silver, stash.silver, refused(gear.stash_silver, taker, -5, stash)) == (0, 4, "too_few")

@@ -39,8 +39,8 @@ def test_life_begins_at_18_with_a_high_a_low_and_3d6_silver():
     child = Sheet(name="Ash", stage=Stage.YOUTH)
     sheet = lifepath.come_of_age(child, Stat.STR, Stat.CHA, ScriptedRoller(1, 2, 3)).state
     assert (sheet.age, sheet.level(Stat.STR), sheet.level(Stat.CHA), sheet.silver) == (18, 1, -1, 6)
-    assert refused(lifepath.come_of_age, child, Stat.STR, Stat.STR, ScriptedRoller()) == "same-stat"
-    assert refused(lifepath.come_of_age, sheet, Stat.STR, Stat.DEX, ScriptedRoller()) == "wrong-stage"
+    assert refused(lifepath.come_of_age, child, Stat.STR, Stat.STR, ScriptedRoller()) == "same_stat"
+    assert refused(lifepath.come_of_age, sheet, Stat.STR, Stat.DEX, ScriptedRoller()) == "wrong_stage"
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_a_wager_takes_years_gives_xp_and_follows_the_table(faces, luck, level, 
 def test_a_bane_is_settled_before_life_goes_on():
     sheet = wagered(young(), DISASTER)
     assert refused(wagered, sheet, ADVANCE) == refused(mustering, sheet) == "unsettled"
-    assert refused(settled, sheet, Fate.HIGH) == "no-such-fate"
+    assert refused(settled, sheet, Fate.HIGH) == "no_such_fate"
     assert settled(sheet, Fate.LOW, stat=Stat.CHA).level(Stat.CHA) == -1
     [enemy] = settled(sheet, Fate.ENEMY, text="The Dyers' Guild").connections
     assert (enemy.tie, enemy.text) == (Tie.ENEMY, "The Dyers' Guild")
@@ -87,7 +87,7 @@ def test_the_second_bane_kills():
 
 def test_the_second_boon_forces_mustering_out():
     sheet = settled(wagered(settled(wagered(young(), FORTUNE), Fate.ALLY), FORTUNE), Fate.HIGH)
-    assert refused(wagered, sheet, ADVANCE) == "second-boon"
+    assert refused(wagered, sheet, ADVANCE) == "second_boon"
     assert mustering(sheet).stage is Stage.MUSTERING
 
 
@@ -114,7 +114,7 @@ def test_what_fits_neither_hands_nor_backpack_is_left_at_home():
 def test_what_does_not_fit_in_memory_must_be_forgotten():
     sheet = mustering(young(EDU=1, ATT=4))
     assert (len(sheet.learning), len(sheet.spells)) == (1, 4)
-    assert refused(muster.finish, sheet, tables(), ScriptedRoller(1)) == "no-memory"
+    assert refused(muster.finish, sheet, tables(), ScriptedRoller(1)) == "no_memory"
     assert muster.obstacle(memory.forget(sheet, sheet.spells[0].id).state) is None
 
 
@@ -147,7 +147,7 @@ def test_a_paper_character_keeps_their_numbers_and_pays_nothing_for_skills(con, 
     sheet = quickstart.copy_numbers(Sheet(name="Ash", stage=Stage.YOUTH), levels, wounds, 12, 2, 40)
     sheet = quickstart.finish_copying(skills.buy(sheet, Skill.ARCANE_SHIELD).state).state
     assert ({stat: sheet.level(stat) for stat in Stat}, sheet.max_wounds, sheet.xp) == (levels, wounds, 2)
-    assert refused(skills.buy, sheet, Skill.PREPARATION) == "no-xp"
+    assert refused(skills.buy, sheet, Skill.PREPARATION) == "no_xp"
 
 
 @pytest.mark.soak

@@ -42,12 +42,12 @@ def test_an_overruled_level_carries_through_until_it_is_lifted():
     ruled = ledger.overrule(someone(), Stat.CON, -4).state
     assert (ruled.max_wounds, ruled.wounds) == (2, 2)
     assert ledger.overrule(ruled, Stat.CON, None).state.max_wounds == 6
-    assert refused(ledger.overrule, ruled, Derived.BACKPACK, -1) == "too-few"
+    assert refused(ledger.overrule, ruled, Derived.BACKPACK, -1) == "too_few"
 
 
 def test_wounds_stay_between_nothing_and_their_most():
-    assert refused(ledger.write, someone(), Tally.WOUNDS, 99) == "too-many"
-    assert refused(ledger.adjust, someone(wounds=0), Tally.WOUNDS, -1) == "too-few"
+    assert refused(ledger.write, someone(), Tally.WOUNDS, 99) == "too_many"
+    assert refused(ledger.adjust, someone(wounds=0), Tally.WOUNDS, -1) == "too_few"
 
 
 def test_the_deprived_heal_only_if_the_gm_writes_it_in():
