@@ -1,5 +1,6 @@
 """The Jinja environment: its settings, and the names that every template can use."""
 
+from collections.abc import MutableMapping
 from typing import Any
 
 from django.urls import reverse
@@ -18,11 +19,17 @@ def url(name: str, *args: object, **kwargs: object) -> str:
     return reverse(name, args=args, kwargs=kwargs)
 
 
+class SharedGlobals(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own gives a ChainMap, which every render and import then walks in Python."""
+        return super().make_globals(d) if d else self.globals
+
+
 def environment(**options: Any) -> Environment:
     options.update(
         undefined=StrictUndefined, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False
     )
-    env = Environment(cache_size=-1, extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"], **options)
+    env = SharedGlobals(cache_size=-1, extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"], **options)
     env.globals.update(
         url=url,
         origin=origin,

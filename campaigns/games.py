@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from blackletter.rules.things import Thing
@@ -26,8 +27,13 @@ def register_game(game: Game) -> None:
 
 def belongs(definition: Any, game: Game) -> bool:
     """Whether a function or class is this game's, or is shared by all."""
-    path = f"{definition.__module__}."
-    return f".{game.package}." in path or not any(f".{other.package}." in path for other in GAMES.values())
+    return _belongs(definition.__module__, game.package, len(GAMES))
+
+
+@cache
+def _belongs(module: str, package: str, _games_known: int) -> bool:
+    path = f"{module}."
+    return f".{package}." in path or not any(f".{other.package}." in path for other in GAMES.values())
 
 
 Listener = TypeVar("Listener", bound=Callable[..., Any])

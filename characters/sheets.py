@@ -7,6 +7,7 @@ from campaigns.models import Campaign
 from campaigns.pipeline.play import Play
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import SHEET, Region, View
+from campaigns.screens.reuse import reused
 from characters.figures import Role, picture, presenter, role
 
 CREATION: Region[[]] = Region()  # each way to make a character
@@ -42,6 +43,7 @@ def chosen_sheet(view: View) -> Iterator[Panel]:
         yield Panel("creation", "characters/creation.html").holding(ways=CREATION.fill(view))
 
 
+@reused
 def figure_panel(view: View, figure: Figure) -> Panel:
     notes = Panel(f"notes-{figure.id}", "characters/notes.html", figure=figure.id, notes=figure.notes)
     return Panel(f"figure-{figure.id}", "characters/figure.html").holding(

@@ -5,11 +5,13 @@ from blackletter.rules.things import Figure
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
+from campaigns.screens.reuse import reused
 from characters.figures import Role, picture, role
 from combat import scene
 from combat.games import FOE_CARD, FOE_MENU, SEVERAL, combat_of
 
 
+@reused
 def npc_card(view: View, npc: Figure) -> Panel:
     table, combat = view.table, combat_of(view.table)
     encounter = scene.current(table)

@@ -9,6 +9,7 @@ from blackletter.rules.things import Figure
 from campaigns.models import Campaign
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import ENCOUNTER, View
+from campaigns.screens.reuse import reused
 from characters.figures import Role, role
 from combat import scene
 from combat.cards import npc_card
@@ -84,6 +85,7 @@ def _fight(view: View, encounter: Encounter) -> Panel:
     )
 
 
+@reused
 def _reinforcements(view: View) -> Panel:
     combat = combat_of(view.table)
     return Panel(

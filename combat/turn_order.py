@@ -7,6 +7,7 @@ from blackletter.rules.encounter import LAST, Combatant, Encounter, Footing
 from blackletter.rules.things import Figure
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
+from campaigns.screens.reuse import reused
 from characters.figures import Role, picture, role
 from combat import scene
 from combat.games import TURN, combat_of
@@ -45,6 +46,7 @@ def order_panel(view: View, encounter: Encounter) -> Panel:
     return Panel("order", "combat/order.html", late=late).holding(rows=rows)
 
 
+@reused
 def _token(view: View, encounter: Encounter, place: Combatant, figure: Figure) -> Panel:
     """A member of the party. For the GM it opens their controls; a player's own are always in view."""
     return Panel(
@@ -57,6 +59,7 @@ def _token(view: View, encounter: Encounter, place: Combatant, figure: Figure) -
     ).holding(controls=[_controls(view, encounter, place, figure)] if view.gm else [])
 
 
+@reused
 def _controls(view: View, encounter: Encounter, place: Combatant, figure: Figure) -> Panel:
     combat = combat_of(view.table)
     return Panel(

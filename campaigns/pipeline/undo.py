@@ -23,6 +23,7 @@ def stack(table: Table) -> tuple[Entry | None, Entry | None]:
     return (done[0] if done else None, undone[0] if undone else None)
 
 
+@once_per_version
 def own_last(table: Table, seat: Sitter) -> Entry | None:
     """A player's last action, if it rolled no dice and nothing has built on it."""
     later: set[str] = set()

@@ -1,12 +1,14 @@
 """The shared log, and the controls that step through it."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from markupsafe import Markup
 
 from campaigns.pipeline.undo import own_last, stack
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import MENU, View
+from campaigns.screens.reuse import reused
 from campaigns.state.entries import Entry, Told, entries, events_reaching
 from campaigns.state.table import Table, once_per_version
 from campaigns.state.viewers import Viewer
@@ -19,7 +21,7 @@ OPEN_TAGS = frozenset({"public", "table", "players"})
 @once_per_version
 def latest_entries(table: Table, viewer: Viewer) -> list[Entry]:
     """Newest first. However many secrets lie between them, a viewer gets as many as ever."""
-    found = [entry for entry in reversed(table.recent) if entry.reaches(viewer)][:SHOWN_ENTRIES]
+    found = list(islice((entry for entry in reversed(table.recent) if entry.reaches(viewer)), SHOWN_ENTRIES))
     if len(found) < SHOWN_ENTRIES and not table.holds_whole_log:
         older = events_reaching(table.id, viewer).filter(number__lt=table.recent[0].number)
         found += entries(older.order_by("-number")[: SHOWN_ENTRIES - len(found)])
@@ -38,15 +40,20 @@ def entry_panel(entry: Entry, viewer: Viewer, prefix: str = "entry") -> Panel:
     )
 
 
+@reused
+def _logged(view: View, entry: Entry) -> Panel:
+    return entry_panel(entry, view.viewer)
+
+
 def log_panel(view: View) -> Panel:
     shown = latest_entries(view.table, view.viewer)
-    return Panel("log", "campaigns/log.html").holding(entries=(entry_panel(e, view.viewer) for e in shown))
+    return Panel("log", "campaigns/log.html").holding(entries=[_logged(view, entry) for entry in shown])
 
 
 def latest_panel(view: View) -> Panel:
     """What a phone shows above its tabs."""
-    shown = [entry for entry in latest_entries(view.table, view.viewer) if not entry.struck][:1]
-    return Panel("latest", "campaigns/latest.html", facts=shown[0].facts_for(view.viewer) if shown else [])
+    shown = next((entry for entry in latest_entries(view.table, view.viewer) if not entry.struck), None)
+    return Panel("latest", "campaigns/latest.html", facts=shown.facts_for(view.viewer) if shown else [])
 
 
 @MENU.add(order=20)

@@ -11,12 +11,15 @@ from campaigns.recent import Recent
 from campaigns.screens.panels import Drawn, Panel, draw
 from campaigns.screens.patches import shown_pages
 from campaigns.screens.regions import ALERTS, MENU, View
+from campaigns.screens.reuse import Built, built, reused
 from campaigns.state.table import Table, once_per_version
 from campaigns.state.viewers import SCREEN, Viewer
 
 Builder = Callable[[View], Panel]
 HOME, SCREEN_PAGE = "table", "screen"
 LONGEST_QUERY = 4000
+OPEN_PAGES_IN_MEMORY = 2500
+_last_built: Recent[Built] = Recent(OPEN_PAGES_IN_MEMORY)
 
 
 @dataclass(frozen=True)
@@ -75,31 +78,44 @@ def fragment(table: Table, viewer: Viewer, name: str, query: str) -> Drawn:
 def whole_page(table: Table, viewer: Viewer, name: str, query: str) -> Drawn:
     def drawn() -> Drawn:
         found, view = _opened(table, viewer, name, query)
-        frame = Panel("live", "campaigns/frame.html").holding(
-            bar=[_bar(view, found, borrowed=view.viewer is not viewer)],
-            alerts=[Panel("alerts", "campaigns/alerts.html").holding(alerts=ALERTS.fill(view))],
-            content=[found.build(view)],
-        )
-        whole = draw(frame, table.id)
+        key, borrowed = (table.id, viewer, name, query), view.viewer is not viewer
+        frame = _last_built.put(key, built(_frame, view, (found, borrowed), _last_built.get(key)))
+        whole = draw(frame.result, table.id)
         return shown_pages.put(whole.digest, whole)
 
     return _drawn_pages(table).fetch((viewer, name, query), drawn)
 
 
-def _bar(view: View, current: Page, *, borrowed: bool) -> Panel:
-    table, seat = view.table, view.seat
+def _frame(view: View, current: Page, borrowed: bool) -> Panel:
+    return Panel("live", "campaigns/frame.html").holding(
+        bar=[_bar(view, current, borrowed)], alerts=[_alerts(view)], content=[current.build(view)]
+    )
+
+
+@reused
+def _alerts(view: View) -> Panel:
+    return Panel("alerts", "campaigns/alerts.html").holding(alerts=ALERTS.fill(view))
+
+
+@reused
+def _links(view: View, current: Page) -> list[tuple[str, str, bool]]:
+    table = view.table
     listed = sorted((each.menu, each.name) for each in PAGES.values() if each.menu is not None)
-    links = [
+    return [
         (PAGES[name].title, table.url if name == HOME else f"{table.url}{name}/", name == current.name)
         for _, name in listed
         if PAGES[name].admits(table, view.viewer)
     ]
+
+
+def _bar(view: View, current: Page, borrowed: bool) -> Panel:
+    table, seat = view.table, view.seat
     return Panel(
         "bar",
         "campaigns/bar.html",
         name=table.name,
         game=table.slug,
         home=table.url if seat else None,
-        links=links,
+        links=_links(view, current),
         borrowed=seat.name if seat and borrowed else None,
     ).holding(controls=MENU.fill(view) if seat and not borrowed else [])

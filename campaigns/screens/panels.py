@@ -1,7 +1,7 @@
 """A panel's HTML depends on nothing but its template and data, so equal panels share one render."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Any
@@ -14,7 +14,7 @@ from campaigns.wording import templates
 _SLOT = re.compile(r"<!--slot:(\w+)-->")
 _FIRST_TAG = re.compile(r"\s*<[a-z0-9-]+")
 PANELS_IN_MEMORY = 24_000
-VARIANTS = 4  # the GM's, the owner's, the table's and the screen's
+VARIANTS = 8  # some panels differ for each seat
 
 
 class Panel:
@@ -28,14 +28,24 @@ class Panel:
         self.slots: dict[str, list[Panel]] = {}
         self.drawn: Drawn | None = None
 
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Panel)
+            and self.id == other.id
+            and self.template == other.template
+            and self.data == other.data
+            and self.slots == other.slots
+        )
+
     def holding(self, **slots: Iterable["Panel"]) -> "Panel":
         """Panels inside this one, which are redrawn and sent on their own. The template places each
         slot once, as `{{ name }}`, and may test it with `{% if name %}`."""
-        self.slots.update((name, list(panels)) for name, panels in slots.items())
-        return self
+        whole = Panel(self.id, self.template)  # a new one, since this may be on another page already
+        whole.data, whole.slots = self.data, self.slots | {name: list(each) for name, each in slots.items()}
+        return whole
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Shell:
     """A panel's own HTML: text and slot names, in turn."""
 
@@ -43,7 +53,7 @@ class Shell:
     digest: str
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Drawn:
     id: str
     shell: Shell
@@ -52,15 +62,16 @@ class Drawn:
 
     @property
     def html(self) -> Markup:
-        return Markup("".join(self._pieces()))
+        return Markup("".join(self._pieces([])))
 
-    def _pieces(self) -> Iterator[str]:
-        for place, part in enumerate(self.shell.parts):
-            if place % 2:
-                for child in self.slots[part]:
-                    yield from child._pieces()
-            else:
-                yield part
+    def _pieces(self, pieces: list[str]) -> list[str]:
+        parts = self.shell.parts
+        pieces.append(parts[0])
+        for place in range(1, len(parts), 2):
+            for child in self.slots[parts[place]]:
+                child._pieces(pieces)
+            pieces.append(parts[place + 1])
+        return pieces
 
 
 _shells: Recent[tuple[tuple[Any, Shell], ...]] = Recent(PANELS_IN_MEMORY)
@@ -70,9 +81,10 @@ def draw(panel: Panel, campaign_id: int) -> Drawn:
     if panel.drawn is None:
         shell = _shell(panel, campaign_id)
         slots = {
-            name: [draw(child, campaign_id) for child in panel.slots[name]] for name in shell.parts[1::2]
+            name: [child.drawn or draw(child, campaign_id) for child in panel.slots[name]]
+            for name in shell.parts[1::2]
         }
-        inside = "|".join("".join(child.digest for child in children) for children in slots.values())
+        inside = "|".join(["".join([child.digest for child in children]) for children in slots.values()])
         panel.drawn = Drawn(panel.id, shell, slots, _digest(shell.digest + inside) if slots else shell.digest)
     return panel.drawn
 
@@ -92,6 +104,11 @@ def _shell(panel: Panel, campaign_id: int) -> Shell:
     shell = Shell(_SLOT.split(html), _digest(html))
     _shells.put((campaign_id, panel.id), ((source, shell), *known[: VARIANTS - 1]))
     return shell
+
+
+def forget() -> None:
+    """Nothing needs this but a benchmark, which must not find its next page drawn already."""
+    _shells.clear()
 
 
 def _digest(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import wraps
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from django.http import Http404
@@ -9,6 +10,7 @@ from django.http import Http404
 from blackletter.rules.things import Thing
 from campaigns.games import belongs
 from campaigns.screens.panels import Panel
+from campaigns.screens.reuse import reused
 from campaigns.state.table import Table
 from campaigns.state.viewers import Sitter, Viewer
 
@@ -64,7 +66,11 @@ class Region(Generic[About]):
 
     def add(self, order: int = 50) -> Callable[[Filler[About]], Filler[About]]:
         def register(filler: Filler[About]) -> Filler[About]:
-            self._fillers.append((order, filler))
+            @wraps(filler)
+            def listed(view: View, /, *args: About.args, **kwargs: About.kwargs) -> Iterable[Panel]:
+                return list(filler(view, *args, **kwargs))
+
+            self._fillers.append((order, reused(listed)))
             self._fillers.sort(key=lambda entry: (entry[0], entry[1].__module__))
             return filler
 

@@ -36,6 +36,10 @@ class Entry:
     reveals: bool
 
     @property
+    def id(self) -> str:
+        return self.key
+
+    @property
     def struck(self) -> bool:
         return self.standing in STRUCK
 

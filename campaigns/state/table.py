@@ -12,6 +12,8 @@ from campaigns.state.kinds import kind_of
 from campaigns.state.viewers import Sitter, Viewer
 
 T = TypeVar("T", bound=Thing)
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 RECENT_ENTRIES = 60
 
 
@@ -52,7 +54,7 @@ class Table:
         return [seat for seat in self.seats.values() if not seat.removed]
 
     def seat(self, key: str | None) -> Sitter | None:
-        return next((seat for seat in self.sitting if seat.key == key), None)
+        return next((seat for seat in self.seats.values() if seat.key == key and not seat.removed), None)
 
     def all(self, thing_type: type[T]) -> list[T]:
         return [placed.thing for placed in self.pieces.values() if isinstance(placed.thing, thing_type)]
@@ -92,26 +94,26 @@ class Table:
     def figures(self, viewer: Viewer) -> list[Figure]:
         return [figure for figure in self.all(Figure) if self.shows(viewer, figure)]
 
+    def worked_out(self, work: Callable[..., Result], args: tuple[Any, ...]) -> Result:
+        try:
+            result: Result = self.memo[work, args]
+        except KeyError:
+            result = self.memo[work, args] = work(self, *args)
+        return result
+
     @property
     def holds_whole_log(self) -> bool:
         return len(self.recent) < RECENT_ENTRIES
 
 
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
-
-
 def once_per_version(
     work: Callable[Concatenate[Table, Arguments], Result],
 ) -> Callable[Concatenate[Table, Arguments], Result]:
-    """Remember a function of a table and hashable positional arguments until the table changes."""
+    """Remember a function of a table and hashable positional arguments until the table changes.
+    A panel that reads the table through it is built again only if its result changes."""
 
     @wraps(work)
     def remembered(table: Table, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        key = (work, args)
-        if key not in table.memo:
-            table.memo[key] = work(table, *args)  # type: ignore[call-arg]
-        result: Result = table.memo[key]
-        return result
+        return table.worked_out(work, args)
 
     return remembered

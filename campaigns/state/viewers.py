@@ -1,6 +1,7 @@
 """Who is looking, and so which facts they may read."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from blackletter.rules.outcome import GM, NOT_GM, PUBLIC, TABLE, Audience
 
@@ -29,9 +30,10 @@ class Viewer:
     gm: bool
     hears: frozenset[str]
 
-    @classmethod
-    def at(cls, seat: Sitter) -> "Viewer":
-        return cls(seat.key, seat.gm, frozenset(PUBLIC + TABLE + seat.audience + (GM if seat.gm else NOT_GM)))
+    @staticmethod
+    @lru_cache(maxsize=4096)  # the same object each time, which is quick to compare
+    def at(seat: Sitter) -> "Viewer":
+        return Viewer(seat.key, seat.gm, frozenset(PUBLIC + TABLE + seat.audience + (GM if seat.gm else NOT_GM)))
 
     @classmethod
     def over_the_shoulder_of(cls, seat: Sitter) -> "Viewer":

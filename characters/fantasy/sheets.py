@@ -12,6 +12,7 @@ from blackletter.rules.fantasy.stats import Stat
 from blackletter.rules.fantasy.story import Stage
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import Region, View
+from campaigns.screens.reuse import reused
 from characters.figures import picture
 
 SHEET_DANGER: Region[[Sheet]] = Region()  # under Wounds: damage, Downed, stabilising
@@ -149,6 +150,7 @@ def story(view: View, sheet: Sheet) -> Iterator[Panel]:
         )
 
 
+@reused
 def party_card(view: View, sheet: Sheet) -> Panel:
     return part(
         "card",

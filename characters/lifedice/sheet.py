@@ -12,6 +12,7 @@ from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.items import ItemKind
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import ALERTS, Region, View
+from campaigns.screens.reuse import reused
 from characters.figures import Presenter, Role, picture, register_figure
 from characters.lifedice.game import house_rules
 
@@ -24,6 +25,7 @@ def mark_prompt(mark: Mark) -> str:
     return mark.prompt or prompts[crc32(mark.id.encode()) % len(prompts)]
 
 
+@reused
 def glance(view: View, card: Card) -> Panel:
     return Panel(
         f"glance-{card.id}",

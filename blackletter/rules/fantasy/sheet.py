@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Self
 
 from annotated_types import Interval, MaxLen
@@ -156,7 +157,16 @@ class Sheet(Figure):
         """Whether they take part in days, fights and sessions."""
         return self.stage is Stage.PLAYING and not (self.dead or self.absent or self.npc)
 
+    @cached_property
+    def _reckoned(self) -> dict[Stat | Derived, Reckoning]:
+        return {}
+
     def reckon(self, number: Stat | Derived) -> Reckoning:
+        if number not in self._reckoned:
+            self._reckoned[number] = self._reckon(number)
+        return self._reckoned[number]
+
+    def _reckon(self, number: Stat | Derived) -> Reckoning:
         ruled = next((override.value for override in self.overrides if override.number == number), None)
         signed = isinstance(number, Stat) or number in (Derived.ARMOUR, Derived.DAMAGE)
         return Reckoning(
