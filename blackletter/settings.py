@@ -54,6 +54,7 @@ THREADS = 10  # per process, each with a pooled connection at hand
 DATABASES = {"default": env.db_url_config(env.str("DATABASE_URL", "") or "postgresql:///blackletter")}
 DATABASES["default"]["OPTIONS"] = {
     "connect_timeout": 5,
+    "prepare_threshold": 1,  # for campaigns.state.prepared alone
     **DATABASES["default"].get("OPTIONS", {}),
     # The pool soon gives up and tries afresh at the next request; left alone, it backs off for minutes.
     "pool": {"min_size": 2, "max_size": THREADS + 4, "timeout": 5, "reconnect_timeout": 1},

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.conf import settings
-from django.db import connection
 from django.http import Http404, HttpRequest
 
 from campaigns.models import Campaign
 from campaigns.state.loading import table_at
+from campaigns.state.prepared import prepared
 from campaigns.state.table import Table
 from campaigns.state.viewers import Sitter, Viewer
 
@@ -43,9 +43,7 @@ def admit(session_key: str, campaign_key: str, *, lock: bool = False) -> Visit:
     """One query when the table is in memory. The seat is checked after the lock is won."""
     if "\0" in session_key:
         raise Http404
-    with connection.cursor() as cursor:
-        cursor.execute(_SEATED + ("FOR NO KEY UPDATE OF c" if lock else ""), [session_key, campaign_key])
-        row = cursor.fetchone()
+    row = prepared(_SEATED + ("FOR NO KEY UPDATE OF c" if lock else ""), [session_key, campaign_key])
     if row is None:
         raise Http404
     campaign_id, version, seat_id, user_id, session_ends = row

@@ -10,7 +10,6 @@ from campaigns.models import Campaign
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import ENCOUNTER, View
 from campaigns.screens.reuse import reused
-from characters.figures import Role, role
 from combat import scene
 from combat.cards import npc_card
 from combat.games import CHAOS, COMBATS, FIELD, Combat, combat_of
@@ -53,8 +52,8 @@ def _plans(view: View) -> list[tuple[str, str, list[tuple[str, int]]]]:
 
 def _fight(view: View, encounter: Encounter) -> Panel:
     table, combat = view.table, combat_of(view.table)
-    figures = (table.get(Figure, one.id) for one in encounter.combatants)
-    npcs = [figure for figure in figures if figure and role(figure) is Role.NPC and view.shows(figure)]
+    figures = (table.get(Figure, one.id) for one in scene.roster(table) if one.npc)
+    npcs = [figure for figure in figures if figure and view.shows(figure)]
     here = encounter.present()
     gone = [npc.id for npc in npcs if combat.fallen(npc) or npc.id not in here]
     foes = encounter.present(Side.FOES)

@@ -1,7 +1,9 @@
 """The fight on the table, if there is one, and who is in it."""
 
+from dataclasses import dataclass
+
 from blackletter.rules import encounter as order
-from blackletter.rules.encounter import Encounter, Footing, Footings, Side
+from blackletter.rules.encounter import Combatant, Encounter, Footing, Footings, Side
 from blackletter.rules.outcome import Refusal
 from blackletter.rules.things import Figure
 from campaigns.pipeline.play import Play
@@ -38,6 +40,37 @@ def present(table: Table, side: Side | None = None) -> list[Figure]:
     return [figure for figure in figures if figure and not figure.absent]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Member(Figure):
+    """A figure as the order of turns knows it. Most changes to a sheet leave this as it was."""
+
+    place: Combatant
+    npc: bool
+    fallen: bool
+    warning: str
+
+
+@once_per_version
+def roster(table: Table) -> list[Member]:
+    encounter, combat = current(table), combat_of(table)
+    return [
+        Member(
+            id=figure.id,
+            name=figure.name,
+            arms=figure.arms,
+            portrait=figure.portrait,
+            hidden=figure.hidden,
+            absent=figure.absent,
+            place=place,
+            npc=role(figure) is Role.NPC,
+            fallen=combat.fallen(figure),
+            warning=combat.warning(figure),
+        )
+        for place in (encounter.combatants if encounter else ())
+        if (figure := table.get(Figure, place.id))
+    ]
+
+
 def party(table: Table) -> list[Figure]:
     """The characters and followers who would join a fight."""
     combat = combat_of(table)
@@ -48,6 +81,7 @@ def party(table: Table) -> list[Figure]:
     ]
 
 
+@once_per_version
 def offstage(table: Table) -> list[Figure]:
     """Recurring NPCs who have no place in the fight."""
     encounter = current(table)

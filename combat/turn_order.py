@@ -3,32 +3,37 @@
 from collections.abc import Iterator
 
 from blackletter.rules import encounter as order
-from blackletter.rules.encounter import LAST, Combatant, Encounter, Footing
+from blackletter.rules.encounter import LAST, Encounter, Footing
 from blackletter.rules.things import Figure
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
 from campaigns.screens.reuse import reused
-from characters.figures import Role, picture, role
+from campaigns.state.table import Table, once_per_version
+from characters.figures import picture
 from combat import scene
 from combat.games import TURN, combat_of
+from combat.scene import Member
 
 
-def _in_view(view: View, encounter: Encounter) -> Iterator[tuple[Combatant, Figure]]:
-    for place in encounter.combatants:
-        figure = view.table.get(Figure, place.id)
-        if figure and view.shows(figure) and not figure.absent:
-            yield place, figure
+def _in_view(view: View) -> list[Member]:
+    return [member for member in scene.roster(view.table) if view.shows(member) and not member.absent]
 
 
+@once_per_version
+def _latecomers(table: Table) -> list[Figure]:
+    return [figure for figure in scene.party(table) if not scene.required(table).place_of(figure.id)]
+
+
+@reused
 def order_panel(view: View, encounter: Encounter) -> Panel:
     table, combat, footings = view.table, combat_of(view.table), scene.footings(view.table)
     current = order.current_group(encounter, footings)
     members: dict[int, list[Panel]] = {group: [] for group in range(LAST + 1)}
     npcs: dict[int, list[str]] = {group: [] for group in members}
-    for place, figure in _in_view(view, encounter):
-        group = order.group_of(place, footings)
-        if role(figure) is not Role.NPC:
-            members[group].append(_token(view, encounter, place, figure))
+    for figure in _in_view(view):
+        group = order.group_of(figure.place, footings)
+        if not figure.npc:
+            members[group].append(_token(view, encounter.round, figure))
         elif footings.get(figure.id, Footing.OUT) is not Footing.OUT:
             npcs[group].append(figure.name)
     rows = [
@@ -42,51 +47,51 @@ def order_panel(view: View, encounter: Encounter) -> Panel:
         for group in members
         if members[group] or npcs[group]
     ]
-    late = [f.ref for f in scene.party(table) if not encounter.place_of(f.id) and view.controls(f)]
+    late = [f.ref for f in _latecomers(table) if view.controls(f)]
     return Panel("order", "combat/order.html", late=late).holding(rows=rows)
 
 
 @reused
-def _token(view: View, encounter: Encounter, place: Combatant, figure: Figure) -> Panel:
+def _token(view: View, round: int, figure: Member) -> Panel:
     """A member of the party. For the GM it opens their controls; a player's own are always in view."""
     return Panel(
         f"token-{figure.id}",
         "combat/token.html",
         ref=figure.ref,
         picture=picture(view.table, figure),
-        place=place,
+        place=figure.place,
         out=scene.footings(view.table).get(figure.id, Footing.OUT) is Footing.OUT,
-    ).holding(controls=[_controls(view, encounter, place, figure)] if view.gm else [])
+    ).holding(controls=[_controls(view, round, figure)] if view.gm else [])
 
 
 @reused
-def _controls(view: View, encounter: Encounter, place: Combatant, figure: Figure) -> Panel:
-    combat = combat_of(view.table)
+def _controls(view: View, round: int, member: Member) -> Panel:
+    combat, place, figure = combat_of(view.table), member.place, view.table.get(Figure, member.id)
+    assert figure
     return Panel(
         f"turn-{figure.id}",
         "combat/turn.html",
         ref=figure.ref,
         place=place,
-        round=encounter.round,
+        round=round,
         gm=view.gm,
         now=figure.id in scene.waiting(view.table),
-        warning=combat.warning(figure),
+        warning=member.warning,
         groups=combat.groups[:LAST],
     ).holding(buttons=[] if place.fled else TURN.fill(view, figure))
 
 
 def turn_panels(view: View, encounter: Encounter) -> Iterator[Panel]:
-    table, combat = view.table, combat_of(view.table)
+    table = view.table
     if encounter.paused:
         return
     if not view.gm:
-        for place, figure in _in_view(view, encounter):
-            if view.controls(figure) and not combat.fallen(figure):
-                yield _controls(view, encounter, place, figure)
-    waiting = [figure for figure in scene.present(table) if figure.id in scene.waiting(table)]
-    warnings = [
-        (f.id, warning) for f in scene.present(table) if view.shows(f) and (warning := combat.warning(f))
-    ]
+        for figure in _in_view(view):
+            if view.controls(figure) and not figure.fallen:
+                yield _controls(view, encounter.round, figure)
+    turns = scene.waiting(table)
+    waiting = [figure for figure in scene.roster(table) if figure.id in turns]
+    warnings = [(f.id, f.warning) for f in _in_view(view) if f.warning and not f.place.fled]
     yield Panel(
         "now",
         "combat/now.html",
@@ -94,6 +99,6 @@ def turn_panels(view: View, encounter: Encounter) -> Iterator[Panel]:
         round=encounter.round,
         waiting=[figure.ref for figure in waiting],
         yours=view.gm and any(table.owner(figure.id) is None for figure in waiting),
-        several=view.gm and sum(role(figure) is Role.NPC for figure in waiting) > 1,
+        several=view.gm and sum(figure.npc for figure in waiting) > 1,
         warnings=warnings,
     )

@@ -1,10 +1,14 @@
 import logging
+import secrets
 from collections.abc import Callable
+from io import BytesIO
 
 from django.conf import settings
 from django.db import OperationalError, connection
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.middleware.gzip import GZipMiddleware
+from django.middleware.gzip import GZipMiddleware, re_accepts_gzip
+from django.utils.cache import patch_vary_headers
+from isal import igzip
 
 from blackletter.accounts.throttle import Throttled
 from blackletter.site.errors import error_page, not_found
@@ -15,11 +19,28 @@ log = logging.getLogger(__name__)
 class CompressText(GZipMiddleware):
     """Fonts, pictures and archives are compressed already."""
 
+    least = 1000  # bytes: anything shorter goes in one packet as it is
+
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         text = response.get("Content-Type", "").startswith(("text/", "application/json", "image/svg"))
-        if text and response.status_code != 206:
+        if not text or response.status_code == 206 or response.has_header("Content-Encoding"):
+            return response
+        if not isinstance(response, HttpResponse) or response.has_header("ETag"):
             return super().process_response(request, response)
+        if len(response.content) >= self.least:
+            patch_vary_headers(response, ["Accept-Encoding"])
+            if re_accepts_gzip.search(request.META.get("HTTP_ACCEPT_ENCODING", "")):
+                response.content = self.compressed(response.content)
+                response["Content-Encoding"] = "gzip"
+        response["Content-Length"] = len(response.content)
         return response
+
+    def compressed(self, content: bytes) -> bytes:
+        """ISA-L takes a tenth of zlib's time. A name of random length is Django's defence against BREACH."""
+        name, packed = "a" * secrets.randbelow(self.max_random_bytes), BytesIO()
+        with igzip.IGzipFile(name, "wb", fileobj=packed, mtime=0) as file:  # type: ignore[no-untyped-call]
+            file.write(content)
+        return packed.getvalue()
 
 
 class Gatekeeper:

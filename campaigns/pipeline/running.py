@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign
@@ -12,6 +12,7 @@ from campaigns.pipeline.play import Form, Play
 from campaigns.pipeline.real_dice import attempt
 from campaigns.pipeline.saving import save
 from campaigns.state.loading import load
+from campaigns.state.prepared import prepared
 from campaigns.state.table import Table
 
 
@@ -27,12 +28,8 @@ def perform(play: Play, name: str, form: Form, submission: str) -> Table:
 
 
 def _first_arrival(table: Table, submission: str) -> bool:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "INSERT INTO campaigns_submission (campaign_id, token) VALUES (%s, %s) ON CONFLICT DO NOTHING",
-            [table.id, submission],
-        )
-        return bool(cursor.rowcount)
+    insert = "INSERT INTO campaigns_submission (campaign_id, token) VALUES (%s, %s)"
+    return prepared(f"{insert} ON CONFLICT DO NOTHING RETURNING 1", [table.id, submission]) is not None
 
 
 @contextmanager

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from django.db import connection
 from pydantic import ValidationError
 
 from campaigns.fields import invalid
@@ -19,6 +18,7 @@ from campaigns.pipeline.undo import end_redo
 from campaigns.state.entries import ENTRY_FIELDS
 from campaigns.state.kinds import FORMAT, kind_of
 from campaigns.state.loading import load, remember
+from campaigns.state.prepared import prepared
 from campaigns.state.table import RECENT_ENTRIES, Placed, Table
 from campaigns.wording import search_terms
 
@@ -62,8 +62,7 @@ def save(play: Play, submission: str = "") -> Table:
     sender = play.actor.key if play.actor and submission else ""
     values["notice"] = f"table:{table.id}:{table.version}:{sender}:{submission}"
     writes = ", ".join(f"write_{name} AS ({sql})" for name, sql in _WRITES.items() if values.get(name))
-    with connection.cursor() as cursor:
-        cursor.execute(f"WITH {writes} SELECT pg_notify('{CHANNEL}', %(notice)s)", values)
+    prepared(f"WITH {writes} SELECT pg_notify('{CHANNEL}', %(notice)s)", values)
     return load(table.id) if play.rows_changed else remember(table)
 
 

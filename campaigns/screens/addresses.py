@@ -1,10 +1,11 @@
 """How templates name actions and fragments. Our script puts the campaign's address in front."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from hashlib import blake2b
 from urllib.parse import urlencode
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from campaigns.wording import templates
 
@@ -12,16 +13,26 @@ Arguments = Mapping[str, object]
 
 
 def _address(name: str, args: Arguments | None) -> str:
-    query = urlencode({key: value for key, value in (args or {}).items() if value is not None}, doseq=True)
-    return f"{name}?{query}" if query else name
+    pairs = [
+        _pair(key, str(each))
+        for key, value in (args or {}).items()
+        if value is not None
+        for each in (value if isinstance(value, list | tuple | set | frozenset) else [value])
+    ]
+    return f"{name}?{'&'.join(pairs)}" if pairs else name
+
+
+@lru_cache(maxsize=4096)
+def _pair(key: str, value: str) -> str:
+    return urlencode({key: value})
 
 
 def post(action: str, args: Arguments | None = None) -> Markup:
-    return Markup('hx-post="do/{}"').format(_address(action, args))
+    return Markup(f'hx-post="do/{escape(_address(action, args))}"')
 
 
 def show(page: str, args: Arguments | None = None) -> Markup:
-    return Markup('hx-get="show/{}"').format(_address(page, args))
+    return Markup(f'hx-get="show/{escape(_address(page, args))}"')
 
 
 def control_id(action: str, args: Arguments) -> str:

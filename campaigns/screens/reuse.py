@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
-from campaigns.state.readings import Answers, Reading, still_given
-from campaigns.state.table import Table
+from campaigns.state.readings import Answers, Reading, stamp, still_given
 
 if TYPE_CHECKING:
     from campaigns.screens.regions import View
@@ -25,22 +24,22 @@ class Built:
     answers: Answers
     parts: Parts
     result: Any
-    good_at: str  # the last version at which it was found to stand
+    good_at: object  # the stamp of the last table at which it was found to stand
 
-    def refreshed(self, view: "View") -> "Built":
+    def refreshed(self, view: "View", now: object) -> "Built":
         table, parts = view.table, self.parts
-        if self.good_at == table.version:
+        if self.good_at is now:
             return self
         if still_given(self.answers, table):
             for key, part in self.parts.items():
-                if (fresh := part.refreshed(view)) is not part:
+                if (fresh := part.refreshed(view, now)) is not part:
                     parts = parts | {key: fresh}
                     if fresh.result is not part.result:
                         break
             else:
                 if parts is not self.parts:
-                    return Built(self.build, self.about, self.answers, parts, self.result, table.version)
-                self.good_at = table.version
+                    return Built(self.build, self.about, self.answers, parts, self.result, now)
+                self.good_at = now
                 return self
         return _anew(self.build, view, self.about, parts, self.result)
 
@@ -56,16 +55,17 @@ def _anew(build: Callable[..., Any], view: "View", about: tuple[Any, ...], earli
     """A result that comes out the same is kept, so that whatever holds it can stand too."""
     building = Building(view, earlier)
     result = build(type(view)(building, view.viewer, view.params), *about)
-    return Built(
-        build, about, building.answers, building.parts, was if result == was else result, view.table.version
-    )
+    kept = was if result == was else result
+    return Built(build, about, building.answers, building.parts, kept, stamp(view.table))
 
 
 def built(build: Callable[..., Any], view: "View", about: tuple[Any, ...], last: Built | None) -> Built:
     """`last` must have been built for the same viewer and address."""
     if last is None:
         return _anew(build, view, about, {}, None)
-    return last.refreshed(view) if last.about == about else _anew(build, view, about, last.parts, last.result)
+    if last.about == about:
+        return last.refreshed(view, stamp(view.table))
+    return _anew(build, view, about, last.parts, last.result)
 
 
 def reused(

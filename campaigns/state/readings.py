@@ -4,12 +4,18 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from blackletter.rules.things import Thing
-from campaigns.state.table import Table
+from campaigns.state.table import Table, once_per_version
 from campaigns.state.viewers import Sitter
 
 T = TypeVar("T", bound=Thing)
 Result = TypeVar("Result")
 Answers = dict[tuple[Callable[..., Any], tuple[Hashable, ...]], Any]
+
+
+@once_per_version
+def stamp(table: Table) -> object:
+    """Equal only for the very same table, unchanged."""
+    return object()
 
 
 class Reading(Table):
@@ -25,7 +31,7 @@ class Reading(Table):
 
     def __getattr__(self, name: str) -> Any:
         if name == "id":  # the way to the database, where anything may have changed
-            self._ask(getattr, "version")
+            self._ask(stamp)
         return self._ask(getattr, name)
 
     def worked_out(self, work: Callable[..., Result], args: tuple[Hashable, ...]) -> Result:

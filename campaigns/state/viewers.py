@@ -33,7 +33,9 @@ class Viewer:
     @staticmethod
     @lru_cache(maxsize=4096)  # the same object each time, which is quick to compare
     def at(seat: Sitter) -> "Viewer":
-        return Viewer(seat.key, seat.gm, frozenset(PUBLIC + TABLE + seat.audience + (GM if seat.gm else NOT_GM)))
+        return Viewer(
+            seat.key, seat.gm, frozenset(PUBLIC + TABLE + seat.audience + (GM if seat.gm else NOT_GM))
+        )
 
     @classmethod
     def over_the_shoulder_of(cls, seat: Sitter) -> "Viewer":

@@ -4,12 +4,15 @@ from collections.abc import Iterator
 
 from blackletter.rules.encounter import Side
 from blackletter.rules.fantasy import attacks
+from blackletter.rules.fantasy.attacks import Blow
 from blackletter.rules.fantasy.fighters import Fighter, fallen, standing
 from blackletter.rules.fantasy.npcs import Npc
 from blackletter.rules.fantasy.sheet import Sheet
 from blackletter.rules.things import Figure
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
+from campaigns.state.table import Table, once_per_version
+from campaigns.state.viewers import Viewer
 from characters.fantasy.npc_cards import NPC_SHEET, brief
 from characters.fantasy.sheets import SHEET_DANGER
 from combat import scene
@@ -18,9 +21,23 @@ from combat.fantasy.game import fighter
 from combat.games import FOE_CARD, FOE_MENU
 
 
-def _attackers_of(view: View, npc: Fighter) -> list[Fighter]:
-    reachable = not npc.hidden and any(one.id == npc.id for one in within_reach(view.table))
-    return attackers(view.table, view.viewer, side_of(view.table, npc)) if reachable else []
+@once_per_version
+def _targets(table: Table) -> dict[str, Side]:
+    return {one.id: side_of(table, one) for one in within_reach(table) if not one.hidden}
+
+
+@once_per_version
+def _first_blows(table: Table, viewer: Viewer, against: Side) -> list[Blow | None]:
+    """The blow that one tap would strike, if the viewer has anyone to strike it. A GM is always asked."""
+    return [
+        None if viewer.gm else next(one for one in attacks.blows(able) if not one.secret)
+        for able in attackers(table, viewer, against)[:1]
+    ]
+
+
+def _blows_at(view: View, npc: Fighter) -> list[Blow | None]:
+    side = _targets(view.table).get(npc.id)
+    return _first_blows(view.table, view.viewer, side) if side else []
 
 
 @FOE_CARD.add()
@@ -35,10 +52,9 @@ def card_body(view: View, figure: Figure) -> Iterator[Panel]:
         yield Panel(
             f"card-attack-{npc.id}", "combat/fantasy/card_attack.html", ref=npc.ref, blow=None, own=True
         )
-    elif able := _attackers_of(view, npc):
-        blow = None if view.gm else next(one for one in attacks.blows(able[0]) if not one.secret)
+    elif blows := _blows_at(view, npc):
         yield Panel(
-            f"card-attack-{npc.id}", "combat/fantasy/card_attack.html", ref=npc.ref, blow=blow, own=False
+            f"card-attack-{npc.id}", "combat/fantasy/card_attack.html", ref=npc.ref, blow=blows[0], own=False
         )
 
 
@@ -62,16 +78,14 @@ def menu_entries(view: View, figure: Figure) -> Iterator[Panel]:
         gm=view.gm,
         standing=standing(npc),
         fallen=fallen(npc),
-        attackable=bool(_attackers_of(view, npc)),
+        attackable=bool(_blows_at(view, npc)),
         shown=npc.numbers_shown if isinstance(npc, Npc) else None,
     )
 
 
 def danger_buttons(view: View, figure: Fighter) -> Iterator[Panel]:
     playing = isinstance(figure, Npc) or figure.in_play or figure.npc
-    opposed = any(
-        view.shows(one) and side_of(view.table, one) is Side.FOES for one in within_reach(view.table)
-    )
+    opposed = Side.FOES in _targets(view.table).values()
     if (
         view.controls(figure)
         and playing

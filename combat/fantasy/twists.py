@@ -29,7 +29,7 @@ def on_their_gear(table: Table) -> Iterator[Twist]:
     for sheet in _characters(table):
         for item in (each for each in sheet.carried if each.uses):
             told = partial(twist, who=sheet, item=item.name)
-            spent = applying(gear.use(sheet, item.id))
+            spent = partial(_use, sheet, item.id, 1)
             if item.kind is Kind.LIGHT:
                 yield Twist(Chaos.CURSE, told("fantasy/twists.snuffed"), sheet, spent)
                 yield Twist(Chaos.OMEN, told("fantasy/twists.guttering"), sheet, timer=2)
@@ -38,7 +38,7 @@ def on_their_gear(table: Table) -> Iterator[Twist]:
             else:
                 yield Twist(Chaos.CURSE, told("fantasy/twists.spilt"), sheet, spent)
             if item.uses != MAX_USES:
-                more = applying(gear.use(sheet, item.id, -1))
+                more = partial(_use, sheet, item.id, -1)
                 yield Twist(Chaos.BENEDICTION, told("fantasy/twists.spared"), sheet, more)
 
 
@@ -90,6 +90,10 @@ def on_traits(table: Table) -> Iterator[Twist]:
         if npc.secretive:
             measured = applying(Outcome(replace(npc, numbers_shown=True)))
             yield Twist(Chaos.ALTERCATION, twist("fantasy/twists.measured", npc), npc, measured, reveals=True)
+
+
+def _use(sheet: Sheet, item_id: str, uses: int, play: Play) -> None:
+    play.apply(gear.use(sheet, item_id, uses))
 
 
 def _misfire(sheet: Sheet, play: Play) -> None:

@@ -25,12 +25,13 @@ from campaigns.pipeline.questions import require_free
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
-from campaigns.state.table import Table
+from campaigns.state.table import Table, once_per_version
 from campaigns.state.viewers import Viewer
 from combat import scene
 from combat.lifedice.fights import clash_of, ground_of, standing
 
 
+@once_per_version
 def own_fighters(table: Table, viewer: Viewer) -> list[Fighter]:
     return [one for one in standing(table) if table.owns(viewer, one)]
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from blackletter.rules.encounter import Encounter
+from blackletter.rules.encounter import Encounter, Side
 from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.foes import Foe
 from blackletter.rules.lifedice.ground import why_no_recovery
-from blackletter.rules.things import Figure
+from blackletter.rules.things import Figure, Ref
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
+from campaigns.state.table import Table, once_per_version
 from characters.lifedice.foe_sheet import glance
 from characters.lifedice.game import house_rules
 from characters.lifedice.sheet import UNDER_THE_CARD
@@ -42,17 +43,28 @@ def own_lines(view: View, encounter: Encounter | None) -> Iterator[Panel]:
             )
 
 
+@once_per_version
+def _sides(table: Table) -> dict[str, Side]:
+    side_of = ground_of(table).side_of
+    return {one.id: side_of(one) for one in fighters(table)}
+
+
+@once_per_version
+def _enemies(table: Table, side: Side) -> list[Ref]:
+    return [one.ref for one in standing(table) if _sides(table)[one.id] is not side]
+
+
 @FOE_CARD.add()
 def foe_card(view: View, foe: Figure) -> Iterator[Panel]:
     assert isinstance(foe, Foe)
     yield glance(view, foe)
-    table, side_of = view.table, ground_of(view.table).side_of
+    table, side = view.table, _sides(view.table).get(foe.id)
     mine, own = view.controls(foe), own_fighters(table, view.viewer)
-    if not (mine or own) or all(one.id != foe.id for one in fighters(table)):
+    if not (mine or own) or side is None:
         return
-    enemies = [one.ref for one in standing(table) if side_of(one) is not side_of(foe)] if mine else []
+    enemies = _enemies(table, side) if mine else []
     fallen = foe.defeated or foe.dead
-    opposed = len(own) == 1 and scene.running(table) is not None and side_of(own[0]) is not side_of(foe)
+    opposed = len(own) == 1 and scene.running(table) is not None and _sides(table)[own[0].id] is not side
     yield Panel(
         f"strike-{foe.id}",
         "combat/lifedice/foe_buttons.html",
