@@ -22,13 +22,13 @@ def embedded_copy(group, folder, *flags):
         yield app
 
 
-def act(app, person, action, **fields):
+def deliver(app, person, action, fields, submission):
     """As the page's script does it: the same submission, again and again until it is answered."""
     token = "t" * 32
     headers = {
         "Cookie": f"sessionid={person.client.cookies['sessionid'].value}; csrftoken={token}",
         "X-CSRFToken": token,
-        "X-Submission": secrets.token_hex(8),
+        "X-Submission": submission,
     }
     deadline = time.monotonic() + 120
     with httpx.Client(headers=headers, trust_env=False, verify=False, timeout=30) as client:
@@ -37,9 +37,13 @@ def act(app, person, action, **fields):
                 response = client.post(f"{app.url}{person.url}do/{action}", data=fields)
                 if response.status_code != 503:
                     assert response.status_code == 200, app.output
-                    assert "refusal" not in response.json(), response.json()
-                    return
+                    return response.json()
             except httpx.TransportError:
                 pass
             time.sleep(0.05)
     raise AssertionError(f"{action} was never answered:\n{app.output}")
+
+
+def act(app, person, action, **fields):
+    answer = deliver(app, person, action, fields, secrets.token_hex(8))
+    assert "refusal" not in answer, answer

@@ -13,21 +13,8 @@ from playwright.sync_api import expect
 
 from blackletter.server.postgres import Postgres
 from tests.processes import App, command, free_port, wait_until
+from tests.promises.market import Market
 from tests.server.remote import act, embedded_copy
-
-
-class BusyGM:
-    """Starts and ends sessions. One lost or doubled action would have the next one refused."""
-
-    def __init__(self, app, gm):
-        self.app, self.gm = app, gm
-        self.acknowledged = 0
-        self.tired = threading.Event()
-
-    def play(self):
-        while not self.tired.is_set() or self.acknowledged % 2:
-            act(self.app, self.gm, "session.end" if self.acknowledged % 2 else "session.start")
-            self.acknowledged += 1
 
 
 def kill_app(app, database):
@@ -56,17 +43,25 @@ def test_no_acknowledged_action_is_lost_and_browsers_catch_up(
     if soak:
         faults = [kill_app, kill_database, kill_app, kill_postmaster_alone] * 10
     database, chance = Postgres(tmp_path / "my data" / "postgres"), random.Random(1)
+    market, tired = Market(fantasy, [fantasy.gm, fantasy.ann, fantasy.bob]), threading.Event()
 
     with embedded_copy(fantasy, tmp_path) as app, ThreadPoolExecutor() as threads:
+        assert not database.start()  # it only finds the one that the app started
         page = fantasy.ann.opens(browser, app)
         page.evaluate("window.neverReloaded = true")
-        gm = BusyGM(app, fantasy.gm)
-        playing = threads.submit(gm.play)
+
+        def trade(trader):
+            while not tired.is_set():
+                trader.act([app])
+
+        playing = [threads.submit(trade, trader) for trader in market.traders]
 
         def play_on():
-            goal = gm.acknowledged + 4
-            wait_until(lambda: gm.acknowledged >= goal or playing.done(), "play to go on")
-            assert not playing.done(), playing.result()
+            goal = len(market.done) + 10
+            wait_until(lambda: len(market.done) >= goal or any(p.done() for p in playing), "play to go on")
+            for each in playing:
+                assert not each.done(), each.result()
+            market.assert_nothing_is_half_done(database.url)
             time.sleep(chance.uniform(0, 0.05))  # so that the blow falls anywhere in an action
 
         try:
@@ -75,21 +70,19 @@ def test_no_acknowledged_action_is_lost_and_browsers_catch_up(
                 fault(app, database)
                 play_on()
         finally:
-            gm.tired.set()
-        playing.result()
+            tired.set()
+        for each in playing:
+            each.result()
 
-        sessions = gm.acknowledged // 2
-        expect(page.get_by_role("log")).to_contain_text(f"Session {sessions} ends", timeout=30_000)
-        assert page.evaluate("window.neverReloaded")
-
-        assert not database.start()
+        market.assert_all_is_accounted_for(database.url)
         with psycopg.connect(database.url) as stored:
-            assert stored.execute(
-                """SELECT (SELECT count(*) FROM campaigns_event), (SELECT count(*) FROM campaigns_submission),
-                          (SELECT document->'number' FROM campaigns_piece WHERE kind = 'sessions')"""
-            ).fetchone() == (gm.acknowledged, gm.acknowledged, sessions)
             assert stored.execute("SHOW fsync").fetchone() == ("on",)
-        print(f"{gm.acknowledged} actions acknowledged across {len(faults)} kills")
+        print(f"Across {len(faults)} kills: {market}")
+
+        act(app, fantasy.gm, "talk", message="Is everyone still here?")
+        expect(page.get_by_role("log")).to_contain_text("Is everyone still here?", timeout=30_000)
+        assert page.evaluate("window.neverReloaded")
+        assert page.locator("#live").text_content() == fantasy.ann.opens(browser, app).text_content("#live")
 
         second = command("--data", database.folder.parent, "--port", free_port())
         assert "already running" in second.stderr
