@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from blackletter.content import lifedice as content
-from blackletter.rules.lifedice import conditions, hearts, spite, story
+from blackletter.rules.lifedice import conditions, hearts, spite, spoils, story
 from blackletter.rules.lifedice.card import Card, Condition, Heart, HeartKind, Quality, living
 from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.spite import Grievance, Overflow
@@ -13,7 +13,7 @@ from blackletter.rules.outcome import Refusal
 from campaigns.fields import Line, Name, edited
 from campaigns.library.entries import copy_of
 from campaigns.pipeline.actions import action
-from campaigns.pipeline.parameters import Answer, Mine
+from campaigns.pipeline.parameters import Answer, Mine, Seen
 from campaigns.pipeline.play import Play
 from campaigns.screens.prompts import prompt
 from campaigns.screens.regions import View
@@ -91,6 +91,11 @@ def regain_own_heart(play: Play, card: Mine[Card]) -> None:
 @action("lifedice.lose_heart")
 def lose_heart(play: Play, card: Mine[Card], heart: str) -> None:
     play.apply(hearts.lose(card, heart))
+
+
+@action("lifedice.give_heart")
+def give_heart(play: Play, card: Mine[Card], heart: str, other: Seen[Card]) -> None:
+    play.apply(spoils.give_heart(card, heart, other, house_rules(play.table), play.roller))
 
 
 def _quality(name: str, negative: bool, text: str) -> Quality:

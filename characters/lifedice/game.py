@@ -16,6 +16,7 @@ from campaigns.pipeline.play import Play
 from campaigns.pipeline.saving import after_action
 from campaigns.state.kinds import stored
 from campaigns.state.table import Table
+from campaigns.wording import NOTEWORTHY
 from characters.moving import figure_moved
 
 Caption = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80)]
@@ -30,6 +31,22 @@ register_game(
         package="lifedice",
         house_rules=HouseRules,
         scripts=("js/life-dice.js",),
+    )
+)
+NOTEWORTHY.update(
+    f"lifedice/{kind}"
+    for kind in (
+        "card.created",
+        "day.boasted",
+        "day.made_good",
+        "day.ate_words",
+        "day.hooked",
+        "day.kicked",
+        "day.improved",
+        "gear.grafted",
+        "hearts.filled",
+        "line.emptied",
+        "test.worst",
     )
 )
 stored(HouseRules, "lifedice.house_rules")

@@ -75,6 +75,7 @@ def sheet(view: View, card: Card) -> Panel:
         marks=[(mark, mark_prompt(mark)) for mark in card.marks],
         vendettas=card.vendettas,
         grafts=card.grafts,
+        others=others,
         **shared,
     )
     items = Panel(

@@ -54,6 +54,12 @@ def _enemies(table: Table, side: Side) -> list[Ref]:
     return [one.ref for one in standing(table) if _sides(table)[one.id] is not side]
 
 
+@once_per_version
+def _may_act(table: Table, who: str) -> bool:
+    place = scene.required(table).place_of(who)
+    return place is not None and not place.acted and who in scene.waiting(table)
+
+
 @FOE_CARD.add()
 def foe_card(view: View, foe: Figure) -> Iterator[Panel]:
     assert isinstance(foe, Foe)
@@ -75,6 +81,7 @@ def foe_card(view: View, foe: Figure) -> Iterator[Panel]:
         gm=view.gm,
         enemies=enemies,
         tricks=[trick.name for trick in foe.tricks] if mine else [],
+        spent=opposed and not _may_act(table, own[0].id),
         at_once=opposed and not (mine or fallen) and pain_odds(view, clash_of(table, own[0], foe)),
     )
 

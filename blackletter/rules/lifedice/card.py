@@ -80,6 +80,7 @@ class HeartKind(StrEnum):
 class Heart(Thing):
     name: Name  # whose it is, or was
     kind: HeartKind = HeartKind.MONSTER
+    born_in: Name = ""  # the id of the character whose own it was, while someone else has it
 
 
 @dataclass(frozen=True, kw_only=True)

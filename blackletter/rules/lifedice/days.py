@@ -102,4 +102,7 @@ def end_mission(card: Card, roller: Roller) -> Outcome[Card]:
     rolls = tuple((pool.label, card.score(pool), face) for pool, face in zip(pools, faces, strict=True))
     flesh, mind, soul = (score + (face > score) for _, score, face in rolls)
     card = replace(card, flesh=flesh, mind=mind, soul=soul)
-    return Outcome(card, (fact("lifedice/day.scores_rolled", who=card.ref, rolls=rolls),))
+    facts = [fact("lifedice/day.scores_rolled", who=card.ref, rolls=rolls)]
+    if risen := tuple(f"{pool} {score + 1}" for pool, score, face in rolls if face > score):
+        facts.append(fact("lifedice/day.improved", who=card.ref, scores=risen))
+    return Outcome(card, tuple(facts))

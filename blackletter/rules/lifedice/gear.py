@@ -29,20 +29,20 @@ def discard(card: Card, item_id: str) -> Outcome[Card]:
 
 def give(card: Card, item_id: str, other: Card) -> Outcome[tuple[Card, Card]]:
     item = find(card.items, item_id, "item")
-    _check_other(card, other)
+    check_other(card, other)
     given = fact("lifedice/gear.given", who=card.ref, whom=other.ref, name=item.name)
     return Outcome((replace(card, items=without(card.items, item)), pack(other, item)), (given,))
 
 
 def pay(card: Card, gold: int, other: Card) -> Outcome[tuple[Card, Card]]:
-    _check_other(card, other)
+    check_other(card, other)
     if gold < 1:
         raise Refusal("no_gold_named", "Say how much gold.")
     paid = fact("lifedice/gear.given", who=card.ref, whom=other.ref, name=f"{gold} gold")
     return Outcome((change_gold(card, -gold).state, change_gold(other, gold).state), (paid,))
 
 
-def _check_other(card: Card, other: Card) -> None:
+def check_other(card: Card, other: Card) -> None:
     if living(other).id == card.id:
         raise Refusal("same_card", "Choose someone else to give it to.")
 

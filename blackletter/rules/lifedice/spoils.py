@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from blackletter.rules.dice.rollers import Roller
-from blackletter.rules.lifedice import hearts
+from blackletter.rules.lifedice import gear, hearts
 from blackletter.rules.lifedice.card import MOST_ENTRIES, MOST_GOLD, Card, Heart, HeartKind
 from blackletter.rules.lifedice.clash import Clash
 from blackletter.rules.lifedice.fighters import Fighter
 from blackletter.rules.lifedice.foes import StolenHeart
+from blackletter.rules.lifedice.options import HouseRules
 from blackletter.rules.members import added, find, without
-from blackletter.rules.outcome import Outcome, fact
+from blackletter.rules.outcome import Outcome, Refusal, fact
 
 
 def purse_of(fighter: Fighter) -> int:
@@ -37,7 +38,28 @@ def take_heart(clash: Clash, heart_id: str, roller: Roller) -> Clash:
     else:
         clash = clash.after(Outcome(replace(loser, hearts=without(loser.hearts, heart))))
     if isinstance(thief, Card):
-        kind = heart.kind if owner == thief.id else HeartKind.MONSTER
-        return clash.after(hearts.gain(thief, Heart(name=heart.name, kind=kind), clash.rules, roller))
-    stolen = StolenHeart(name=heart.name, kind=heart.kind, owner=owner)
+        return clash.after(hearts.gain(thief, _transplanted(heart, owner, thief), clash.rules, roller))
+    stolen = StolenHeart(name=heart.name, kind=heart.kind, born_in=heart.born_in, owner=owner)
     return clash.after(Outcome(replace(thief, hearts=added(thief.hearts, stolen, "Hearts", MOST_ENTRIES))))
+
+
+def give_heart(
+    giver: Card, heart_id: str, other: Card, rules: HouseRules, roller: Roller
+) -> Outcome[tuple[Card, Card]]:
+    """Its Soul die goes with it. This is how a friend's Heart, won back, gets home."""
+    heart = find(giver.hearts, heart_id, "Heart")
+    gear.check_other(giver, other)
+    if heart.kind is HeartKind.LOVE:
+        raise Refusal("not_transferable", "A Love cannot be handed on.")
+    lost = hearts.lose(giver, heart_id)
+    gained = hearts.gain(other, _transplanted(heart, giver.id, other), rules, roller)
+    given = fact("lifedice/gear.given", who=giver.ref, whom=other.ref, name="a Heart")
+    return Outcome((lost.state, gained.state), (given, *lost.facts, *gained.facts), gained.questions)
+
+
+def _transplanted(heart: Heart, owner: str, card: Card) -> Heart:
+    """To its owner a Heart is what it was. To anyone else it is as a monster's."""
+    born_in = owner if heart.kind is HeartKind.OWN else heart.born_in
+    if born_in == card.id:
+        return Heart(name=heart.name, kind=HeartKind.OWN)
+    return Heart(name=heart.name, kind=heart.kind if owner == card.id else HeartKind.MONSTER, born_in=born_in)

@@ -120,7 +120,7 @@ def test_a_day_of_meals_boasts_addiction_and_gold(lifedice, dice):
     lifedice.gm.do("lifedice.end_mission", cards=[who])
     now = lifedice.now(who)
     assert (len(now.pool(Pool.MIND)), now.needs, now.gold, now.flesh) == (1, (), 5, 6)
-    assert "Flesh rises to 6" in lifedice.bob.sees()
+    assert "rises to Flesh 6" in lifedice.bob.sees()
 
 
 def test_spite_comes_from_insults_and_qualities_and_overflows(lifedice):
@@ -171,10 +171,10 @@ def test_hearts_love_qualities_and_grafts(lifedice):
 def test_a_mark_waits_to_be_written_and_its_words_outlast_undo(lifedice):
     mark = Mark(pool=Pool.MIND)
     who = lifedice.put(card(marks=(mark,)), owner=lifedice.ann)
-    assert ["has a new Memory" in person.sees() for person in (lifedice.ann, lifedice.bob)] == [True, False]
+    assert ["A Memory to write" in person.sees() for person in (lifedice.ann, lifedice.bob)] == [True, False]
     lifedice.ann.do("lifedice.vendetta", card=who, against="The miller")
     lifedice.ann.do("lifedice.write_mark", card=who, mark=mark, text="The smell of flour")
-    assert "has a new Memory" not in lifedice.ann.sees()
+    assert "A Memory to write" not in lifedice.ann.sees()
     lifedice.undo()
     assert (lifedice.now(who).vendettas, lifedice.now(who).marks[0].text) == ((), "The smell of flour")
     lifedice.ann.do("lifedice.mark", card=who, pool="flesh", text="A notch")

@@ -1,13 +1,14 @@
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
-from blackletter.rules.dice.rollers import RandomRoller
-from blackletter.rules.lifedice import defeat
-from blackletter.rules.lifedice.card import Graft, Purse, Vendetta
+from blackletter.rules.dice.rollers import RandomRoller, ScriptedRoller
+from blackletter.rules.lifedice import defeat, spoils
+from blackletter.rules.lifedice.card import Graft, Heart, HeartKind, Purse, Vendetta
 from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.outcome import GM
-from tests.rules.lifedice.cards import card, refused, shown
+from tests.rules.lifedice.cards import RULES, card, refused, shown
 from tests.rules.lifedice.fights import SWORD, Bout, foe
 
 
@@ -76,3 +77,22 @@ def test_a_heart_and_a_liver_are_cut_from_a_slain_monster_once():
     assert (shown(bout.attacker.dice), bout.attacker.liver_size) == ("S6 F3", 8)
     assert refused(bout.do, defeat.cut_heart) == "no_heart"
     assert refused(defeat.cut_organ, bout.clash) == "no_organ"
+
+
+def test_a_friends_heart_won_back_can_be_given_home():
+    ash, birch = card(""), card("S2 F2")
+    eater = Bout(foe(), ash).do(partial(defeat.rob_heart, heart_id=ash.hearts[0].id))
+    fallen = replace(eater.attacker, dice=())
+    birch = Bout(birch, fallen).do(partial(defeat.rob_heart, heart_id=fallen.hearts[0].id), 4).attacker
+    assert [heart.kind for heart in birch.hearts] == ["own", "monster"]
+
+    birch, ash = spoils.give_heart(birch, birch.hearts[1].id, eater.target, RULES, ScriptedRoller(5)).state
+    assert ([heart.kind for heart in ash.hearts], shown(ash.dice)) == (["own"], "S5")
+    assert ([heart.kind for heart in birch.hearts], shown(birch.dice)) == (["own"], "S2 F2")
+
+
+def test_a_love_cannot_be_given_away():
+    love = Heart(name="Maud", kind=HeartKind.LOVE)
+    assert (
+        refused(spoils.give_heart, card(hearts=(love,)), love.id, card(), RULES, None) == "not_transferable"
+    )
