@@ -58,13 +58,18 @@ def import_character(play: Play) -> None:
         ):
             raise damaged("it is not one character and their followers")
         # New ids, so that the same file can be brought in twice.
-        renamed = {figure.id: new_id() for figure in figures}
+        renamed = {key: new_id() for figure in figures for key in (figure.id, *_possessions(figure))}
         portraits = images_in(figures)
         renamed |= {key: keep_image(play, data) for key, data in archive.images() if key in portraits}
         arrivals = [_renamed(figure, renamed) for figure in figures]
     play.put(*arrivals, owner=play.seat)
     play.tell(fact("figures.imported", who=arrivals[0].ref))
     open_sheet(play, arrivals[0])
+
+
+def _possessions(figure: Figure) -> list[str]:
+    """The ids of what could change hands, and so meet its own twin."""
+    return [each.id for each in getattr(figure, "items", ())]
 
 
 def _renamed(figure: Figure, renamed: dict[str, str]) -> Figure:
