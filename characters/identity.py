@@ -13,6 +13,8 @@ from campaigns.pipeline.play import Play
 from characters.figures import followers
 
 # Called with the figure already shown, before the table is told of it.
+# It has joined the party or left it, or follows someone else.
+figure_turned: Hook[Callable[[Play, Figure], None]] = Hook()
 figure_shown: Hook[Callable[[Play, Figure], None]] = Hook()
 
 

@@ -9,7 +9,7 @@ from annotated_types import Interval
 from blackletter.content.loading import fresh as fresh_copy
 from blackletter.rules import encounter as order
 from blackletter.rules import muster
-from blackletter.rules.encounter import Combatant, Side
+from blackletter.rules.encounter import AFTER, NPCS, Combatant, Side
 from blackletter.rules.outcome import GM, Refusal, fact
 from blackletter.rules.things import Figure
 from campaigns.library.entries import gone, look_up
@@ -17,8 +17,8 @@ from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Mine
 from campaigns.pipeline.play import Play
 from campaigns.state.table import Table
-from characters.figures import Role, role
-from characters.identity import figure_shown, show
+from characters.figures import Role, presenter, role
+from characters.identity import figure_shown, figure_turned, show
 from combat import scene
 from combat.fights import begin_round, dismiss, open_fight
 from combat.games import combat_of
@@ -105,6 +105,19 @@ def number_when_seen(play: Play, figure: Figure) -> None:
     if encounter := scene.current(play.table):
         encounter, numbered = muster.number_the_seen(encounter, [figure])
         play.put(encounter, *numbered)
+
+
+@figure_turned
+def change_ranks(play: Play, figure: Figure) -> None:
+    """A new follower acts with their leader, and whoever leaves the party acts with the NPCs."""
+    if (encounter := scene.current(play.table)) is None:
+        return
+    if role(figure) is Role.NPC:
+        play.put(order.amend(encounter, [figure.id], side=Side.FOES, group=NPCS))
+    else:
+        leader = encounter.place_of(presenter(figure).leader(figure) or "")
+        group = leader.group if leader else AFTER
+        play.put(order.amend(encounter, [figure.id], side=Side.PARTY, group=group, passing=False))
 
 
 @action("encounter.show", gm=True)

@@ -10,6 +10,7 @@ from blackletter.rules.muster import Plan
 from blackletter.rules.things import Figure
 from campaigns.games import Hook
 from campaigns.pipeline.play import Play
+from campaigns.screens.panels import Panel
 from campaigns.screens.regions import Region
 from campaigns.state.table import Table
 
@@ -70,8 +71,15 @@ fight_ended: Hook[Callable[[Play, Encounter], None]] = Hook()  # before passing 
 
 CHAOS: Region[[Encounter]] = Region()  # under the Chaos Die
 FIELD: Region[[Encounter | None]] = Region()  # between the turn order and the foes; in peace, at the top
+GM_TOOLS: Region[[]] = Region()  # each a `tool`: under "Start a fight", or in the fight's menu
+GLANCE: Region[[Figure]] = Region()  # how a player's own figure fares, beside its name
 TURN: Region[[Figure]] = Region()  # buttons for a member of the party, shown to whoever controls them
 FOE_CARD: Region[[Figure]] = Region()  # under an NPC's name, for every viewer
 FOE_MENU: Region[[Figure]] = Region()  # buttons at the top of its menu, for whoever controls it
 SEVERAL: Region[[]] = Region()  # inside the GM's form whose ticked foes are sent as `who`
 PLAN: Region[[Plan]] = Region()  # on a prepared encounter
+
+
+def tool(page: str, label: str, icon: str, key: str | None = None) -> Panel:
+    """A button that opens a page in the drawer."""
+    return Panel(f"tool-{page}", "combat/tool.html", page=page, label=label, sign=icon, key=key)

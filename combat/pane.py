@@ -12,8 +12,8 @@ from campaigns.screens.regions import ENCOUNTER, View
 from campaigns.screens.reuse import reused
 from combat import scene
 from combat.cards import npc_card
-from combat.games import CHAOS, COMBATS, FIELD, Combat, combat_of
-from combat.turn_order import order_panel, turn_panels
+from combat.games import CHAOS, COMBATS, FIELD, GM_TOOLS, Combat, combat_of
+from combat.turn_order import now_panels, order_panel, own_turns
 
 
 def openings(combat: Combat) -> dict[str, Any]:
@@ -42,7 +42,11 @@ def _peace(view: View) -> Panel:
         maker=combat.maker,
         plans=_plans(view),
         **openings(combat),
-    ).holding(field=FIELD.fill(view, None), npcs=npcs)
+    ).holding(field=FIELD.fill(view, None), npcs=npcs, tools=_tools(view))
+
+
+def _tools(view: View) -> list[Panel]:
+    return GM_TOOLS.fill(view) if view.gm and view.table.purpose != Campaign.Purpose.PRIVATE else []
 
 
 def _plans(view: View) -> list[tuple[str, str, list[tuple[str, int]]]]:
@@ -68,18 +72,19 @@ def _fight(view: View, encounter: Encounter) -> Panel:
         chaos_switch=(not encounter.uses_chaos) if view.gm and combat.chaos_optional else None,
         gone=gone if view.gm else [],
         won=view.gm and bool(npcs) and all(npc.id in gone or npc.id not in foes for npc in npcs),
-    )
+    ).holding(tools=_tools(view))
     chaos = Panel("chaos", "combat/chaos_die.html", face=encounter.chaos_face, result=encounter.chaos)
+    order, now = [order_panel(view, encounter)], list(now_panels(view, encounter))
     return Panel("fight", "combat/fight.html").holding(
         top=[
             head,
             *([chaos] if encounter.chaos else []),
             *CHAOS.fill(view, encounter),
-            order_panel(view, encounter),
-            *turn_panels(view, encounter),
+            *own_turns(view, encounter),
+            *([*order, *now] if view.gm else [*now, *order]),
             *FIELD.fill(view, encounter),
         ],
-        npcs=[npc_card(view, npc) for npc in npcs],
+        npcs=[npc_card(view, npc) for npc in sorted(npcs, key=lambda npc: npc.id in gone)],
         more=[_reinforcements(view)] if view.gm else [],
     )
 

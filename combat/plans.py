@@ -31,7 +31,10 @@ stored(Plan, "plan")
 
 def _save(play: Play, plan: Plan, kind: str = "planned") -> None:
     play.put(plan)
-    play.tell(fact(f"encounter.{kind}", name=plan.name).to(GM))
+    foes = [(line.name, line.count) for line in plan.lines]
+    play.tell(
+        fact(f"encounter.{kind}", name=plan.name, **({"foes": foes} if kind == "planned" else {})).to(GM)
+    )
 
 
 @action("plan.new", gm=True)

@@ -112,3 +112,16 @@ def spend_action(play: Play, *figures: Figure) -> None:
     """Show their action as spent. Nothing ever forbids another."""
     if encounter := running(play.table):
         play.put(order.amend(encounter, [figure.id for figure in figures], acted=True))
+
+
+def has_action(table: Table, figure: Figure) -> bool:
+    """Whether it is their turn, with its action still to spend."""
+    encounter = current(table)
+    place = encounter.place_of(figure.id) if encounter else None
+    return place is not None and not place.acted and figure.id in waiting(table)
+
+
+def spend_turn(play: Play, figure: Figure) -> None:
+    """Show both their action and their move as spent."""
+    if encounter := running(play.table):
+        play.put(order.amend(encounter, [figure.id], acted=True, moved=True))

@@ -18,7 +18,7 @@ from campaigns.screens.regions import View
 from campaigns.sessions import days_passed
 from campaigns.state.kinds import stored
 from campaigns.wording import NOTEWORTHY
-from combat.games import FIELD, round_began
+from combat.games import FIELD, GM_TOOLS, round_began, tool
 
 Words = Annotated[Line, MinLen(1)]
 Timer = Annotated[int, Interval(ge=0, le=LONGEST_TIMER)]
@@ -65,8 +65,13 @@ def days_pass(play: Play, days: int) -> None:
 @FIELD.add(order=80)
 def open_threads(view: View, encounter: Encounter | None) -> Iterator[Panel]:
     shown = [thread for thread in view.table.all(Thread) if view.shows(thread)]
-    if shown or (view.gm and encounter is None and view.table.purpose != "private"):
-        yield Panel("threads", "combat/threads.html", threads=shown, gm=view.gm, in_peace=encounter is None)
+    if shown:
+        yield Panel("threads", "combat/threads.html", threads=shown, gm=view.gm)
+
+
+@GM_TOOLS.add(order=80)
+def thread_button(view: View) -> Iterator[Panel]:
+    yield tool("new-thread", "Omen or Benediction", "hourglass")
 
 
 @page("new-thread", "A new thread", gm=True)

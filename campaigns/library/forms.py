@@ -81,6 +81,19 @@ class Members(Field):
         return [member for member in members if member.get("name")] if starts else was
 
 
+@dataclass(frozen=True)
+class Part(Field):
+    """One thing that may be missing, such as a Trait's attack. Without a name it is gone."""
+
+    fields: tuple[Field, ...] = ()
+    defaults: Document = field(default_factory=dict)
+    widget = "part"
+
+    def read(self, form: Form, prefix: str, was: Any) -> Any:
+        part = filled(self.fields, form, f"{prefix}{self.name}.", was or {})
+        return part if part.get("name") else None
+
+
 def filled(fields: tuple[Field, ...], form: Form, prefix: str, was: Document) -> Document:
     read = {each.name: each.read(form, prefix, was.get(each.name)) for each in fields}
     return was | {name: value for name, value in read.items() if value is not None or name in was}

@@ -6,9 +6,9 @@ from campaigns.models.tables import Campaign, Piece, Seat, new_token
 __all__ = [
     "Campaign",
     "Event",
+    "Image",
     "LibraryEntry",
     "ListImport",
-    "Image",
     "Piece",
     "Seat",
     "Standing",

@@ -62,6 +62,10 @@ def skill_list(view: View) -> Panel:
         sheet,
         xp=sheet.xp,
         offers=offers,
+        held={
+            skill: ", ".join(t.subject or "taken" for t in sheet.skills if t.skill is skill)
+            for skill in Skill
+        },
         types={
             weapons: _untrained(sheet, weapons, [i.weapon_type for i in sheet.items], content.weapon_types()),
             armour: _untrained(sheet, armour, [i.armour_type for i in sheet.items], content.armour_types()),

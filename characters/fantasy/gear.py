@@ -78,9 +78,10 @@ def add_item(
     play: Play, sheet: Mine[Sheet], entry: str, paid: bool = False, price: Silver | None = None
 ) -> None:
     item = copy_of(play, Item, entry)
-    play.apply(
+    sheet = play.apply(
         gear.buy(sheet, item, item.price if price is None else price) if paid else gear.gain(sheet, item)
     )
+    play.apply(gear.ready(sheet, sheet.items[-1]))
 
 
 @action("fantasy.produce_item")

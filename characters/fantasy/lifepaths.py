@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from blackletter.rules.fantasy import lifepath
 from blackletter.rules.fantasy.options import HouseRules
+from blackletter.rules.fantasy.quickstart import USUAL_WAGERS
 from blackletter.rules.fantasy.sheet import Sheet
 from blackletter.rules.fantasy.stats import Stat
 from blackletter.rules.fantasy.story import Fate, Stage
@@ -44,6 +45,7 @@ def _what_next(view: View, sheet: Sheet) -> Panel:
         view,
         sheet,
         tiles=tiles(view, sheet),
+        usual=USUAL_WAGERS,
         lived=len(sheet.story),
         limit=rules.wager_limit,
         age=sheet.age,

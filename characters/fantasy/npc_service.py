@@ -14,6 +14,7 @@ from campaigns.pipeline.play import Play
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
+from characters.identity import figure_turned
 from characters.sheets import FIGURE_MENU
 
 
@@ -32,6 +33,7 @@ def employ(play: Play, npc: Mine[Npc], employer: Mine[Sheet] | None = None) -> N
     play.put(after := replace(npc, employer=employer.id if employer else None))
     play.hand_over(after, play.table.owner(employer.id) if employer else None)
     play.tell(fact("fantasy/npcs.employed", who=npc.ref, employer=employer.ref if employer else None))
+    _turned(play, after)
 
 
 @action("npc.field_sheet", gm=True)
@@ -39,8 +41,14 @@ def field_sheet(play: Play, sheet: Mine[Sheet], npc: bool) -> None:
     owner = play.table.owner(sheet.id)
     if npc and owner and not owner.gm:
         raise Refusal("played", f"{owner.name} plays {sheet.name}. Hand the character to the GM first.")
-    play.put(replace(sheet, npc=npc))
+    play.put(after := replace(sheet, npc=npc))
     play.tell(fact("fantasy/npcs.fielded", who=sheet.ref, npc=npc))
+    _turned(play, after)
+
+
+def _turned(play: Play, figure: Figure) -> None:
+    for listener in figure_turned.of(play.table.game):
+        listener(play, figure)
 
 
 @page("hire", "Hire a retainer", gm=True)

@@ -1,12 +1,13 @@
 """Drinking potions, with the risk shown first."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from blackletter.rules.fantasy import potions
 from blackletter.rules.fantasy.items import Item
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.sheet import Sheet
 from blackletter.rules.fantasy.stats import Stat
+from campaigns.games import Hook
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Mine
 from campaigns.pipeline.play import Play
@@ -19,11 +20,14 @@ from characters.fantasy.sheets import SHEET_MAGIC
 from characters.fantasy.sway import odds_by_shift
 
 NOTEWORTHY.add("fantasy/potions.overdosed")
+potion_drunk: Hook[Callable[[Play, Sheet], None]] = Hook()
 
 
 @action("fantasy.drink")
 def drink(play: Play, sheet: Mine[Sheet], item: str, shift: Shift = 0) -> None:
     play.apply(potions.drink(sheet, item, shift, play.table.one(HouseRules), play.roller))
+    for listener in potion_drunk.of(play.table.game):
+        listener(play, sheet)
 
 
 @SHEET_MAGIC.add(order=32)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from blackletter.rules.fantasy import lifepath, trials
-from blackletter.rules.fantasy.items import Place
+from blackletter.rules.fantasy.items import Kind, Place
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.sheet import Condition, Derived, Sheet, Skill
 from blackletter.rules.fantasy.stats import Stat
@@ -99,6 +99,8 @@ def pack(view: View, sheet: Sheet) -> Panel:
         slots=sheet.reckon(Derived.BACKPACK),
         home=sheet.at(Place.HOME),
         trained={item.id for item in sheet.items if sheet.trained_with(item)},
+        silver=sheet.silver,
+        unarmed=all(item.kind is not Kind.WEAPON for item in sheet.carried),
         mustering=sheet.stage is Stage.MUSTERING,
         copying=sheet.stage is Stage.COPYING,
     )
@@ -164,6 +166,7 @@ def party_card(view: View, sheet: Sheet) -> Panel:
         hidden=sheet.hidden,
         condition=None if sheet.condition is Condition.STANDING else sheet.condition,
         deprivations=sheet.deprivations,
+        wanting="Unfed" if sheet.hunger.days else "Unrested" if sheet.fatigue.days else "",
         holding=[spell.name for spell in sheet.foreground],
         wounds=sheet.wounds,
         max_wounds=sheet.max_wounds,

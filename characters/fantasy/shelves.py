@@ -18,7 +18,7 @@ from blackletter.rules.fantasy.npcs import (
     Trait,
 )
 from campaigns.library import fitting
-from campaigns.library.forms import Choice, Field, Flag, Lines, Members, Number, Paragraph
+from campaigns.library.forms import Choice, Field, Flag, Lines, Members, Number, Paragraph, Part
 from campaigns.library.shelves import Blurb, Shelf, register_shelf
 
 LONGEST_PROSE = 2000
@@ -27,13 +27,22 @@ KINDS = {kind.value: kind.capitalize() for kind in Kind if kind is not Kind.PREP
 WEIGHTS = {weight.value: weight.capitalize() for weight in Weight}
 NAME, TEXT = Field("name", "Name"), Paragraph("text", "Description")
 DETAIL = Paragraph("text", "What it does")
+ATTACK = (
+    NAME,
+    DETAIL,
+    Choice("size", "Size", options=SIZES),
+    Flag("enhanced", "Always Enhanced"),
+    Flag("weapon", "HP can stop it"),
+)
+PLAIN_ATTACK = {"size": Size.NORMAL.value, "weapon": True}
 
 
 def _item_blurb(item: Item) -> Blurb:
     nature = {
         Kind.GEAR: "",
-        Kind.WEAPON: f"{item.size} {'ranged ' * item.ranged}{item.weapon_type or 'weapon'}",
-        Kind.ARMOUR: f"{item.weight} armour",
+        Kind.WEAPON: f"{'ranged ' * item.ranged}weapon: {item.weapon_type or 'improvised'}, {DamageDice(item.size).label}",
+        Kind.RATIONS: f"food for {item.uses or 1} day{'s' * ((item.uses or 1) != 1)}",
+        Kind.ARMOUR: f"{item.weight} armour{f': {item.armour_type}' * bool(item.armour_type)}",
     }.get(item.kind, item.kind.value)
     parts = (
         nature.capitalize(),
@@ -170,20 +179,15 @@ MONSTERS = register_shelf(
             Members(
                 "traits",
                 "Traits",
-                fields=(NAME, DETAIL, Number("armour", "Armour it gives"), Flag("hidden", "Hidden")),
-            ),
-            Members(
-                "attacks",
-                "Attacks",
                 fields=(
                     NAME,
                     DETAIL,
-                    Choice("size", "Size", options=SIZES),
-                    Flag("enhanced", "Always Enhanced"),
-                    Flag("weapon", "HP can stop it"),
+                    Number("armour", "Armour it gives"),
+                    Flag("hidden", "Hidden"),
+                    Part("attack", "An attack that goes with it", fields=ATTACK, defaults=PLAIN_ATTACK),
                 ),
-                defaults={"size": Size.NORMAL.value, "weapon": True},
             ),
+            Members("attacks", "Attacks", fields=ATTACK, defaults=PLAIN_ATTACK),
         ),
         reads=reading.Kind.MONSTERS,
         from_row=_npc_from,

@@ -31,11 +31,19 @@ def test_stat(play: Play, sheet: Mine[Sheet], stat: Stat, shift: Shift = 0, secr
     play.tell(*(told.to(GM + play.seat.audience) if secret else told for told in facts))
 
 
+def _knows(sheet: Sheet) -> list[str]:
+    return [learning.name for learning in sheet.learning if not learning.days_left]
+
+
 @page("call-test", "Call for a Test", gm=True)
 def call_form(view: View) -> Panel:
     rules = view.table.one(HouseRules)
     testers = [
-        (sheet.ref, [(stat, [trials.chance(sheet, stat, shift, rules) for shift in SHIFTS]) for stat in Stat])
+        (
+            sheet.ref,
+            [(stat, [trials.chance(sheet, stat, shift, rules) for shift in SHIFTS]) for stat in Stat],
+            [*(item.name for item in sheet.held), *_knows(sheet)],
+        )
         for sheet in party(view.table)
     ]
     return Panel("call-test", "characters/fantasy/call_test.html", testers=testers, shifts=SHIFTS)
@@ -63,7 +71,7 @@ def _tester(table: Table, asked: Call) -> Sheet:
     return sheet
 
 
-@prompt(Call, "fantasy.call", "characters/fantasy/called.html")
+@prompt(Call, "fantasy.call", "characters/fantasy/called.html", waiting="to roll a Test")
 def describe_call(view: View, asked: Call) -> dict[str, Any]:
     sheet = _tester(view.table, asked)
     return {
@@ -72,7 +80,7 @@ def describe_call(view: View, asked: Call) -> dict[str, Any]:
         "marked": sheet.marked(asked.stat),
         "chance": trials.chance(sheet, asked.stat, asked.shift, view.table.one(HouseRules)),
         "holds": [item.name for item in sheet.held],
-        "knows": [learning.name for learning in sheet.learning if not learning.days_left],
+        "knows": _knows(sheet),
     }
 
 

@@ -7,9 +7,10 @@ from django.http import Http404
 
 from blackletter.content.fantasy import stunts
 from blackletter.rules.encounter import Side
-from blackletter.rules.fantasy import attacks, traits
+from blackletter.rules.fantasy import attacks, gear, traits
 from blackletter.rules.fantasy.attacks import Blow, Odds
 from blackletter.rules.fantasy.fighters import Fighter, downed, fallen, secretive, standing
+from blackletter.rules.fantasy.items import Place
 from blackletter.rules.fantasy.npcs import Npc
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.sheet import Sheet
@@ -74,6 +75,13 @@ def _stunts(attacker: Fighter, blow: Blow) -> tuple[str, ...]:
     return next((stunts().get(item.weapon_type, ()) for item in held if item.id == blow.means), ())
 
 
+def _with_each_drawn(attacker: Fighter) -> dict[str, Sheet]:
+    """The attacker as they would be with each packed weapon in hand, by its id."""
+    if not isinstance(attacker, Sheet):
+        return {}
+    return {item.id: gear.placed(attacker, item, Place.HANDS) for item in gear.drawable(attacker)}
+
+
 @page("attack", "Attack")
 def attack_tray(view: View) -> Panel:
     """With `at`, the target is fixed and the attacker can be changed; with only `who`, the reverse."""
@@ -84,12 +92,19 @@ def attack_tray(view: View) -> Panel:
     if attacker is None or not standing(attacker):
         raise Http404
     blows = [blow for blow in attacks.blows(attacker) if view.gm or not blow.secret]
+    drawn = _with_each_drawn(attacker)
+    blows += [attacks.declare(armed, means) for means, armed in drawn.items()]
     means = next((blow.means for blow in blows if blow.means == params.get("means")), blows[0].means)
+    attacker = drawn.get(means, attacker)
     hindered, enhanced = "hindered" in params, "enhanced" in params
     plain = attacks.declare(attacker, means, hindered=hindered, enhanced=enhanced)
     stunt = "stunt" in params and not plain.hindered
     blow = attacks.declare(attacker, means, enhanced=enhanced, stunt="a stunt") if stunt else plain
-    others = [fixed] if fixed else [one for one in within_reach(table) if view.shows(one) and one != attacker]
+    others = (
+        [fixed]
+        if fixed
+        else [one for one in within_reach(table) if view.shows(one) and one.id != attacker.id]
+    )
     opposed = [one for one in others if fixed or side_of(table, one) is not side_of(table, attacker)]
     return Panel(
         "attack-tray",
@@ -98,6 +113,8 @@ def attack_tray(view: View) -> Panel:
         able=[(one.id, one.name) for one in able],
         fixed=fixed and fixed.ref,
         blows=blows,
+        packed=list(drawn),
+        fresh="means" not in params,
         blow=blow,
         hindered=hindered,
         enhanced=enhanced,
@@ -120,7 +137,14 @@ def attack_tray(view: View) -> Panel:
 def attack_button(view: View, figure: Figure) -> Iterator[Panel]:
     if standing(attacker := fighter(figure)):
         blow = next(blow for blow in attacks.blows(attacker) if view.gm or not blow.secret)
-        yield Panel(f"attack-by-{figure.id}", "combat/fantasy/attack_button.html", ref=figure.ref, blow=blow)
+        yield Panel(
+            f"attack-by-{figure.id}",
+            "combat/fantasy/attack_button.html",
+            ref=figure.ref,
+            blow=blow,
+            next_up=not view.gm and figure in attackers(view.table, view.viewer, Side.FOES)[:1],
+            urged=not view.gm and scene.has_action(view.table, figure),
+        )
 
 
 @SEVERAL.add()

@@ -2,10 +2,11 @@
 
 from typing import Any, TypeVar
 
-from blackletter.rules.fantasy import attacks, traits
+from blackletter.rules.fantasy import attacks, gear, traits
 from blackletter.rules.fantasy.attacks import HpOffer
 from blackletter.rules.fantasy.damage import counted_armour, toll
 from blackletter.rules.fantasy.fighters import Fighter, downed, fallen
+from blackletter.rules.fantasy.items import Place
 from blackletter.rules.fantasy.npcs import Npc
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.sheet import Sheet
@@ -49,6 +50,9 @@ def attack(
     if stunt and not effect.strip():
         raise Refusal("invalid", "Say what the stunt does.")
     attacker = fighter(who)
+    if isinstance(attacker, Sheet) and any(item.id == means for item in gear.drawable(attacker)):
+        attacker = play.apply(gear.move(attacker, means, Place.HANDS))
+        scene.spend_turn(play, attacker)
     blow = attacks.declare(
         attacker, means, hindered=hindered, enhanced=enhanced, stunt=effect.strip() if stunt else ""
     )
@@ -93,6 +97,7 @@ def describe_offer(view: View, offer: HpOffer) -> dict[str, Any]:
     return {
         "name": sheet.name,
         "damage": offer.damage,
+        "armour": counted_armour(sheet.armour, rules),
         "stunt": offer.stunt,
         "hp": sheet.hp,
         "cost": cost,

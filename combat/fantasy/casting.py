@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from blackletter.rules import encounter as order
 from blackletter.rules.encounter import Encounter
 from blackletter.rules.fantasy import magic, misfires
 from blackletter.rules.fantasy.fighters import Fighter, fallen, standing
@@ -43,15 +42,10 @@ def in_danger(table: Table) -> bool:
     return table.one(Danger).holds(_running_id(table))
 
 
-def _spend_turn(play: Play, sheet: Sheet) -> None:
-    if encounter := scene.running(play.table):
-        play.put(order.amend(encounter, [sheet.id], acted=True, moved=True))
-
-
 @action("fantasy.recall")
 def recall(play: Play, sheet: Mine[Sheet], spell: str) -> None:
     play.apply(magic.recall(sheet, spell))
-    _spend_turn(play, sheet)
+    scene.spend_turn(play, sheet)
 
 
 @action("fantasy.read")
@@ -59,7 +53,7 @@ def read(play: Play, sheet: Mine[Sheet], item: str, spell: str, shift: Shift = 0
     table = play.table
     rules = table.one(HouseRules)
     play.apply(magic.read(sheet, item, spell, in_danger(table), shift, around(table), rules, play.roller))
-    _spend_turn(play, sheet)
+    scene.spend_turn(play, sheet)
 
 
 @action("fantasy.study_spell")

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 
 from blackletter.rules.encounter import Side
-from blackletter.rules.fantasy import attacks
-from blackletter.rules.fantasy.attacks import Blow
 from blackletter.rules.fantasy.fighters import Fighter, fallen, standing
 from blackletter.rules.fantasy.npcs import Npc
 from blackletter.rules.fantasy.sheet import Sheet
@@ -27,17 +25,13 @@ def _targets(table: Table) -> dict[str, Side]:
 
 
 @once_per_version
-def _first_blows(table: Table, viewer: Viewer, against: Side) -> list[Blow | None]:
-    """The blow that one tap would strike, if the viewer has anyone to strike it. A GM is always asked."""
-    return [
-        None if viewer.gm else next(one for one in attacks.blows(able) if not one.secret)
-        for able in attackers(table, viewer, against)[:1]
-    ]
+def _can_attack(table: Table, viewer: Viewer, against: Side) -> bool:
+    return bool(attackers(table, viewer, against))
 
 
-def _blows_at(view: View, npc: Fighter) -> list[Blow | None]:
+def _attackable(view: View, npc: Fighter) -> bool:
     side = _targets(view.table).get(npc.id)
-    return _first_blows(view.table, view.viewer, side) if side else []
+    return side is not None and _can_attack(view.table, view.viewer, side)
 
 
 @FOE_CARD.add()
@@ -48,14 +42,9 @@ def card_body(view: View, figure: Figure) -> Iterator[Panel]:
     else:
         yield _sheet_brief(view, npc)
     # One button: the NPC's own attack on its turn, and otherwise an attack on it.
-    if view.controls(npc) and standing(npc) and (npc.hidden or npc.id in waiting):
-        yield Panel(
-            f"card-attack-{npc.id}", "combat/fantasy/card_attack.html", ref=npc.ref, blow=None, own=True
-        )
-    elif blows := _blows_at(view, npc):
-        yield Panel(
-            f"card-attack-{npc.id}", "combat/fantasy/card_attack.html", ref=npc.ref, blow=blows[0], own=False
-        )
+    own = view.controls(npc) and standing(npc) and (npc.hidden or npc.id in waiting)
+    if own or _attackable(view, npc):
+        yield Panel(f"card-attack-{npc.id}", "combat/fantasy/card_attack.html", ref=npc.ref, own=own)
 
 
 def _sheet_brief(view: View, sheet: Sheet) -> Panel:
@@ -78,7 +67,7 @@ def menu_entries(view: View, figure: Figure) -> Iterator[Panel]:
         gm=view.gm,
         standing=standing(npc),
         fallen=fallen(npc),
-        attackable=bool(_blows_at(view, npc)),
+        attackable=_attackable(view, npc),
         shown=npc.numbers_shown if isinstance(npc, Npc) else None,
     )
 

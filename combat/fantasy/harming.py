@@ -1,5 +1,6 @@
 """The GM's hand: damage that is no attack, and healing."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from annotated_types import Interval
@@ -21,6 +22,7 @@ from campaigns.screens.regions import View
 from characters.figures import picture
 from combat.fantasy.attack_tray import within_reach
 from combat.fantasy.game import fighter
+from combat.games import GM_TOOLS, tool
 from combat.turns import chosen
 
 Amount = Annotated[int, Interval(ge=0, le=MOST_WOUNDS)]
@@ -71,6 +73,12 @@ def heal(
     wounds = _measure(play, patients, "restored", dice, amount, cause)
     for patient in patients:
         play.apply(harm.heal(patient, wounds))
+
+
+@GM_TOOLS.add()
+def harm_button(view: View) -> Iterator[Panel]:
+    if within_reach(view.table):
+        yield tool("harm", "Harm or heal", "drop", key="h")
 
 
 @page("harm", "Harm or heal", gm=True)

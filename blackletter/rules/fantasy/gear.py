@@ -7,7 +7,7 @@ from annotated_types import MaxLen
 
 from blackletter.rules.fantasy.items import MAX_SILVER, MAX_USES, Item, Kind, Place, Silver
 from blackletter.rules.fantasy.ledger import Tally, bounded
-from blackletter.rules.fantasy.sheet import MAX_ITEMS, Sheet
+from blackletter.rules.fantasy.sheet import MAX_ITEMS, Condition, Sheet
 from blackletter.rules.members import find, swapped, without
 from blackletter.rules.outcome import Fact, Outcome, Refusal, fact
 from blackletter.rules.things import Thing, new_id
@@ -69,6 +69,23 @@ def move(sheet: Sheet, item_id: str, place: Place) -> Outcome[Sheet]:
     moved = placed(sheet, item, place)
     stowed = [old.name for old in sheet.at(place) if moved.item(old.id).place is not place]
     return _changed(sheet, moved, "moved", item=item.name, place=place, stowed=stowed)
+
+
+def ready(sheet: Sheet, item: Item) -> Outcome[Sheet]:
+    """Takes up a first weapon or shield, or puts on a first armour, where that can cost them nothing."""
+    in_use = any(other.kind is item.kind for other in sheet.at(Place.HANDS, Place.WORN))
+    if in_use or item.intelligent or sheet.condition is not Condition.STANDING:
+        return Outcome(sheet)
+    if item.kind is Kind.ARMOUR and sheet.trained_with(item):
+        return move(sheet, item.id, Place.WORN)
+    if item.kind in (Kind.WEAPON, Kind.SHIELD) and item.slots <= sheet.hands_free:
+        return move(sheet, item.id, Place.HANDS)
+    return Outcome(sheet)
+
+
+def drawable(sheet: Sheet) -> tuple[Item, ...]:
+    """Packed weapons that can be drawn as part of an attack. An intelligent one asks for a Test first."""
+    return tuple(i for i in sheet.at(Place.BACKPACK) if i.kind is Kind.WEAPON and not i.intelligent)
 
 
 def gain(sheet: Sheet, entry: Item) -> Outcome[Sheet]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from blackletter.rules.dice.rollers import Roller
 from blackletter.rules.fantasy import gear, lifepath, memory, muster, skills
-from blackletter.rules.fantasy.items import Item, Kind
+from blackletter.rules.fantasy.items import Kind
 from blackletter.rules.fantasy.npcs import Npc
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.sheet import Derived, Override, Sheet, Skill
@@ -50,17 +50,10 @@ def _outfitted(sheet: Sheet, tables: Tables, roller: Roller) -> Sheet:
 
 def _trained(sheet: Sheet) -> Sheet:
     """Trains them in what they carry and buys some Hit Protection. Any other XP is the player's to spend."""
-    wanted = [_training_for(item) for item in sheet.carried if item.kind in (Kind.WEAPON, Kind.ARMOUR)]
-    for skill, subject in (*(pair for pair in wanted if pair[1]), (Skill.COMBAT_VETERAN, "")):
+    for skill, subject in (*skills.wanted_training(sheet), (Skill.COMBAT_VETERAN, "")):
         if not skills.obstacle(sheet, skill) and not sheet.has(skill, subject):
             sheet = skills.buy(sheet, skill, subject).state
     return sheet
-
-
-def _training_for(item: Item) -> tuple[Skill, str]:
-    if item.kind is Kind.ARMOUR:
-        return Skill.ARMOUR_TRAINING, item.armour_type
-    return Skill.WEAPON_TRAINING, item.weapon_type
 
 
 def copy_numbers(

@@ -30,8 +30,12 @@ class Calendar(Thing):
 
 class Food(StrEnum):
     RATIONS = "rations"  # their own first, then the stash's
+    SHARED = "shared"  # then those of whoever has most, among others who share
     PROVIDED = "provided"
     NONE = "none"
+
+
+_EATING = (Food.RATIONS, Food.SHARED)
 
 
 @dataclass(frozen=True)
@@ -68,14 +72,14 @@ def pass_days(
     facts: list[Fact] = []
     eaten: Counter[str] = Counter()
     unfed: Counter[str] = Counter()
+    given: Counter[str] = Counter()
     fallen: list[Sheet] = []
     while camp.days < days and not fallen:
-        stash, sheets, refreshed = camp.stash, [], set()
-        for sheet in camp.sheets:
+        diners, stash = _mealtime(camp, fares, given)
+        sheets, refreshed = [], set()
+        for sheet, fed in diners:
             fare = fares.get(sheet.id, Fare())
-            fed = fare.food is Food.PROVIDED
-            if fare.food is Food.RATIONS:
-                sheet, stash, fed = _eat(sheet, stash)
+            if fare.food in _EATING:
                 (eaten if fed else unfed)[sheet.id] += 1
             day = live_a_day(sheet, fed, fare, rules, roller)
             sheets.append(day.state)
@@ -97,9 +101,29 @@ def pass_days(
                     "fantasy/rest.ate", who=sheet.ref, days=eaten[sheet.id], unfed=unfed[sheet.id], left=left
                 )
             )
+        if given[sheet.id]:
+            facts.append(fact("fantasy/rest.shared", who=sheet.ref, meals=given[sheet.id]))
     if camp.days < days:
         facts.append(fact("fantasy/rest.halted", who=fallen[0].ref, days=camp.days, planned=days))
     return Outcome(camp, tuple(facts))
+
+
+def _mealtime(
+    camp: Camp, fares: Mapping[str, Fare], given: Counter[str]
+) -> tuple[list[tuple[Sheet, bool]], Stash]:
+    """Each sheet with whether it was fed. All eat their own before any is shared, which `given` counts."""
+    stash, sheets, fed = camp.stash, {sheet.id: sheet for sheet in camp.sheets}, {}
+    foods = {who: fares.get(who, Fare()).food for who in sheets}
+    for who, food in foods.items():
+        fed[who] = food is Food.PROVIDED
+        if food in _EATING:
+            sheets[who], stash, fed[who] = _eat(sheets[who], stash)
+    sharers = [who for who, food in foods.items() if food is Food.SHARED]
+    for hungry in (who for who in sharers if not fed[who]):
+        host = max(sharers, key=lambda who: meals(sheets[who].carried))
+        sheets[host], stash, fed[hungry] = _eat(sheets[host], stash)
+        given[host] += fed[hungry]
+    return [(sheets[who], fed[who]) for who in sheets], stash
 
 
 def _eat(sheet: Sheet, stash: Stash) -> tuple[Sheet, Stash, bool]:

@@ -50,6 +50,18 @@ def obstacle(sheet: Sheet, skill: Skill) -> Refusal | None:
     return None
 
 
+def wanted_training(sheet: Sheet) -> list[tuple[Skill, str]]:
+    """The skill and type for each weapon or armour that they carry untrained."""
+    wanted = (
+        (Skill.ARMOUR_TRAINING, item.armour_type)
+        if item.kind is Kind.ARMOUR
+        else (Skill.WEAPON_TRAINING, item.weapon_type)
+        for item in sheet.carried
+        if item.kind in (Kind.WEAPON, Kind.ARMOUR) and not sheet.trained_with(item)
+    )
+    return [(skill, subject) for skill, subject in dict.fromkeys(wanted) if subject]
+
+
 def buy(sheet: Sheet, skill: Skill, subject: str = "", branch: Branch = Branch.FIELD) -> Outcome[Sheet]:
     if refusal := obstacle(sheet, skill):
         raise refusal
