@@ -8,6 +8,7 @@ from blackletter.rules.fantasy import lifepath, trials
 from blackletter.rules.fantasy.items import Kind, Place
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.sheet import Condition, Derived, Sheet, Skill
+from blackletter.rules.fantasy.skills import SUBJECTS, cost, obstacle, wanted_training
 from blackletter.rules.fantasy.stats import Stat
 from blackletter.rules.fantasy.story import Stage
 from campaigns.screens.panels import Panel
@@ -134,6 +135,8 @@ def skills(view: View, sheet: Sheet) -> Panel:
         view,
         sheet,
         known=known_skills(sheet),
+        wanted=[pair for pair in wanted_training(sheet) if not obstacle(sheet, pair[0])],
+        costs={skill: cost(sheet, skill) for skill in SUBJECTS},
         xp=sheet.xp,
         copying=sheet.stage is Stage.COPYING,
         can_prepare=sheet.has(Skill.PREPARATION) and sheet.stage is Stage.PLAYING,

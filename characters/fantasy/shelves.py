@@ -38,10 +38,11 @@ PLAIN_ATTACK = {"size": Size.NORMAL.value, "weapon": True}
 
 
 def _item_blurb(item: Item) -> Blurb:
+    arm, days = item.weapon_type or "improvised", item.uses or 1
     nature = {
         Kind.GEAR: "",
-        Kind.WEAPON: f"{'ranged ' * item.ranged}weapon: {item.weapon_type or 'improvised'}, {DamageDice(item.size).label}",
-        Kind.RATIONS: f"food for {item.uses or 1} day{'s' * ((item.uses or 1) != 1)}",
+        Kind.WEAPON: f"{'ranged ' * item.ranged}weapon: {arm}, {DamageDice(item.size).label}",
+        Kind.RATIONS: f"food for {days} day{'s' * (days != 1)}",
         Kind.ARMOUR: f"{item.weight} armour{f': {item.armour_type}' * bool(item.armour_type)}",
     }.get(item.kind, item.kind.value)
     parts = (
