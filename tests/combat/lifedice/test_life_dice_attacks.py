@@ -5,9 +5,10 @@ import pytest
 from blackletter.rules.lifedice.body import Part, Wound
 from blackletter.rules.lifedice.fighters import ARMS
 from blackletter.rules.lifedice.ground import Ground
+from blackletter.rules.lifedice.pain import Defence
 from combat import scene
 from tests.rules.lifedice.cards import boxes, card, shown
-from tests.rules.lifedice.fights import HELMET, SHIELD, SWORD, faces
+from tests.rules.lifedice.fights import HELMET, SHIELD, SWORD, faces, foe
 
 
 def test_pain_takes_two_taps_and_shows_which_die_would_be_critical(brawl, dice):
@@ -162,3 +163,31 @@ def test_damage_outside_a_fight(brawl, dice):
     assert "&lt;b&gt;stairs" in brawl.bob.sees()
     assert brawl.bob.refused("lifedice.hurt", who=brawl.ash, damage=9)["code"] == "not_yours"
     assert "Hurt them all" in brawl.gm.sees("show/several-foes")
+
+
+def test_many_foes_attack_one_each_and_those_left_over_keep_their_action(brawl):
+    rats = [brawl.put(foe("3", name=name)) for name in ("Rat", "Stoat")]
+    for rat in rats:
+        brawl.gm.do("encounter.bring", who=rat)
+    brawl.put(replace(brawl.birch, items=(SWORD,)))  # so that both are asked whether they parry
+    foes = [brawl.ogre, *rats]
+    brawl.gm.do("lifedice.onslaught", who=foes)
+    asked = brawl.table.all(Defence)
+    assert sorted(one.target for one in asked) == sorted((brawl.ash.id, brawl.birch.id))
+    assert [scene.current(brawl.table).place_of(one.id).acted for one in foes] == [True, True, False]
+
+    for one in asked:
+        brawl.gm.do("lifedice.defend", question=one, parry="step")
+    brawl.gm.do("lifedice.onslaught", who=foes)
+    assert brawl.asked.attacker == rats[1].id
+    brawl.gm.do("lifedice.defend", question=brawl.asked, parry="step")
+    assert brawl.gm.refused("lifedice.onslaught", who=foes)["code"] == "nobody"
+
+
+def test_the_odds_of_pain_give_away_neither_armour_nor_hidden_dice(brawl):
+    # Two dice against a 4: 3/4 outright, and 5/36 * (4 + 5 + 6)/36 more by a critical hit.
+    assert "≤81% to take a die" in brawl.ann.sees()
+    brawl.put(replace(brawl.now(brawl.ogre), nature_hidden=False))
+    assert "Ogre, 65% to take a die" in brawl.ann.sees()  # its armour makes that a 5
+    brawl.put(replace(brawl.now(brawl.ogre), dice_hidden=True))
+    assert "to take a die" not in brawl.ann.sees()
