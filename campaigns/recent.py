@@ -29,10 +29,6 @@ class Recent(Generic[Value]):
                 self._values.popitem(last=False)
         return value
 
-    def clear(self) -> None:
-        with self._lock:
-            self._values.clear()
-
     def fetch(self, key: Hashable, make: Callable[[], Value]) -> Value:
         value = self.get(key)
         return self.put(key, make()) if value is None else value

@@ -36,10 +36,10 @@ class Caretaker:
 
     @contextmanager
     def on_duty(self) -> Iterator[None]:
-        self.do_rounds()
+        """The first rounds wait until the app is serving, since years of play take a while to back up."""
         threads = [
             threading.Thread(target=self._repeat, args=(self.revive_database, 0.5)),
-            threading.Thread(target=self._repeat, args=(self.do_rounds, 600)),
+            threading.Thread(target=self._repeat, args=(self.do_rounds, 600, 2)),
         ]
         for thread in threads:
             thread.start()
@@ -71,8 +71,8 @@ class Caretaker:
         if self.folder.postgres and time.time() - max(made, default=0) >= DAY and backups.has_data():
             backups.back_up_into(self.folder.backups, "daily")
 
-    def _repeat(self, job: Callable[[], None], seconds: float) -> None:
-        wait = seconds
+    def _repeat(self, job: Callable[[], None], seconds: float, first: float | None = None) -> None:
+        wait = first or seconds
         while not self.stopping.wait(wait):
             try:
                 job()

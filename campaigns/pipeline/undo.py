@@ -10,6 +10,8 @@ from campaigns.state.kinds import KINDS
 from campaigns.state.table import Table, once_per_version
 from campaigns.state.viewers import Sitter
 
+SEAL = "*"  # among what an entry touched: undo stops there, and years of older entries need no rewriting
+
 
 @once_per_version
 def stack(table: Table) -> tuple[Entry | None, Entry | None]:
@@ -20,7 +22,7 @@ def stack(table: Table) -> tuple[Entry | None, Entry | None]:
         events = Event.objects.filter(campaign_id=table.id)
         done = entries(events.filter(standing=Standing.DONE).order_by("-number")[:1])
         undone = entries(events.filter(standing=Standing.UNDONE).order_by("number")[:1])
-    return (done[0] if done else None, undone[0] if undone else None)
+    return (done[0] if done and SEAL not in done[0].touched else None, undone[0] if undone else None)
 
 
 @once_per_version
@@ -30,6 +32,8 @@ def own_last(table: Table, seat: Sitter) -> Entry | None:
     for entry in reversed(table.recent):
         if entry.standing != Standing.DONE:
             continue
+        if SEAL in entry.touched:
+            return None
         if entry.seat_id == seat.id:
             return entry if not entry.rolled and later.isdisjoint(entry.touched) else None
         later.update(entry.touched)
@@ -44,11 +48,9 @@ def end_redo(play: Play) -> None:
 
 
 def seal(play: Play) -> None:
-    """Nothing before this point can be undone or redone."""
-    events = Event.objects.filter(campaign_id=play.table.id)
-    events.filter(standing=Standing.DONE).update(standing=Standing.FIXED, changes=[])
-    events.filter(standing=Standing.UNDONE).update(standing=Standing.DROPPED, changes=[])
-    play.rows_changed = True
+    """Neither this play nor any before it can be undone or redone."""
+    play.undoable = True
+    play.touched.add(SEAL)
 
 
 def _step(play: Play, entry: Entry, standing: Standing) -> None:

@@ -106,10 +106,5 @@ def _shell(panel: Panel, campaign_id: int) -> Shell:
     return shell
 
 
-def forget() -> None:
-    """Nothing needs this but a benchmark, which must not find its next page drawn already."""
-    _shells.clear()
-
-
 def _digest(text: str) -> str:
     return blake2b(text.encode(), digest_size=8).hexdigest()
