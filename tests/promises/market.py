@@ -123,9 +123,7 @@ class Trader:
             )
         if all("refusal" in answer for answer in answers):
             # Someone else was quicker, and there is no other good reason.
-            assert answers[0]["code"].replace("-", "_") in ("no_such_item", "gone", "too_few", "conflict"), (
-                answers
-            )
+            assert answers[0]["code"] in ("no_such_item", "gone", "too_few", "conflict"), answers
             self.market.refused.append(answers[0]["code"])
             return answers[0]
         self.market.done.append(move)
