@@ -1,4 +1,4 @@
-"""Game sessions, and the hooks by which time is marked."""
+"""Starting and ending a game session."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,11 +7,10 @@ from blackletter.rules.outcome import Refusal, fact
 from campaigns.games import Hook
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.play import Play
-from campaigns.state.calendar import Sessions
+from campaigns.state.sessions import Sessions
 
 session_started: Hook[Callable[[Play], None]] = Hook()
 session_ended: Hook[Callable[[Play], None]] = Hook()
-days_passed: Hook[Callable[[Play, int], None]] = Hook()  # once the party has lived them
 
 
 @action("session.start", gm=True)

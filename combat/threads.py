@@ -8,6 +8,7 @@ from annotated_types import Interval, MinLen
 from blackletter.rules import threads
 from blackletter.rules.encounter import Encounter
 from blackletter.rules.threads import LONGEST_TIMER, Clock, Thread
+from campaigns.calendar import days_passed
 from campaigns.fields import Line
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Mine
@@ -15,7 +16,6 @@ from campaigns.pipeline.play import Play
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
-from campaigns.sessions import days_passed
 from campaigns.state.kinds import stored
 from campaigns.wording import NOTEWORTHY
 from combat.games import FIELD, GM_TOOLS, round_began, tool

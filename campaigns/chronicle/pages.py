@@ -9,8 +9,8 @@ from campaigns.screens.log import entry_panel
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
-from campaigns.state.calendar import Sessions
 from campaigns.state.entries import Entry, entries
+from campaigns.state.sessions import Sessions
 from campaigns.wording import search_words
 
 PAGE_SIZE = 40

@@ -8,8 +8,8 @@ from blackletter.rules.things import Figure, Ref, new_id
 from campaigns.models import Standing
 from campaigns.pipeline.changes import Change
 from campaigns.pipeline.play import Play
-from campaigns.state.calendar import Sessions
 from campaigns.state.entries import Entry
+from campaigns.state.sessions import Sessions
 from campaigns.wording import as_told
 
 UNSEEN = Ref("", "Something unseen")

@@ -7,7 +7,7 @@ from campaigns.screens.log import latest_panel, log_panel
 from campaigns.screens.pages import HOME, page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import ENCOUNTER, PARTY, SHEET, TALK, TOOLS, View
-from campaigns.state.calendar import Sessions
+from campaigns.state.sessions import Sessions
 
 
 def stack(name: str, panels: list[Panel]) -> Panel:

@@ -11,7 +11,7 @@ from campaigns.screens.regions import MENU, TOOLS, View
 from campaigns.seats.ending import RESTORE_FOR, SAMPLE_LASTS
 from campaigns.seats.joining import RETURN_DAYS, awaiting_return, may_be_reclaimed
 from campaigns.seats.keeper import keeper_of
-from campaigns.state.calendar import Sessions
+from campaigns.state.sessions import Sessions
 from campaigns.state.table import Table, once_per_version
 
 

@@ -1,24 +1,24 @@
 """The day count, and the GM's passing of time."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from annotated_types import Interval
 
+from blackletter.rules.calendar import Calendar
 from blackletter.rules.fantasy import rest
 from blackletter.rules.fantasy.gear import Stash
 from blackletter.rules.fantasy.npcs import Npc
 from blackletter.rules.fantasy.options import HouseRules
-from blackletter.rules.fantasy.rest import Calendar, Camp, Fare, Food
-from blackletter.rules.outcome import Refusal, fact
+from blackletter.rules.fantasy.rest import Camp, Fare, Food
+from blackletter.rules.outcome import fact
+from campaigns.calendar import announce_days, calendar_on
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.play import Play
 from campaigns.pipeline.questions import require_free
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import TOOLS, View
-from campaigns.sessions import days_passed
 from characters.fantasy.party import has_company, party
 
 AsParty = Literal[""]
@@ -57,9 +57,7 @@ def pass_days(
     own_rushing: tuple[bool | AsParty, ...] = (),
 ) -> None:
     """`day` is the date on the GM's screen. The `own_` fields run beside `who`, and blank is as the party."""
-    table, today = play.table, play.table.one(Calendar)
-    if day != today.day:
-        raise Refusal("stale", f"Time has moved on: it is day {today.day} now. Open this again.")
+    table, today = play.table, calendar_on(play.table, day)
     sheets = tuple(party(table))
     require_free(table, *sheets)
     fares = {sheet.id: Fare(food, sleep, rushing) for sheet in sheets}
@@ -70,14 +68,7 @@ def pass_days(
     play.roller.automatic = days > 1
     camp = Camp(sheets, table.one(Stash), tuple(npc for npc in table.all(Npc) if npc.employer in fares))
     lived = rest.pass_days(camp, days, fares, table.one(HouseRules), play.roller)
-    camp, today = lived.state, replace(today, day=today.day + lived.state.days)
+    camp, today = lived.state, today.at(day + lived.state.days)
     play.put(*camp.sheets, *camp.retainers, camp.stash, today)
     play.tell(fact("fantasy/rest.passed", days=camp.days, day=today.day), *lived.facts)
-    for listener in days_passed.of(table.game):
-        listener(play, camp.days)
-
-
-@action("fantasy.set_day", gm=True)
-def set_day(play: Play, day: Annotated[int, Interval(ge=1, le=999_999)]) -> None:
-    play.put(replace(play.table.one(Calendar), day=day))
-    play.tell(fact("fantasy/rest.dated", day=day))
+    announce_days(play, camp.days)

@@ -2,7 +2,6 @@
 
 from blackletter.rules.fantasy.gear import Stash
 from blackletter.rules.fantasy.options import HouseRules
-from blackletter.rules.fantasy.rest import Calendar
 from campaigns.games import Game, register_game
 from campaigns.state.kinds import stored
 from campaigns.wording import NOTEWORTHY
@@ -18,7 +17,6 @@ register_game(
 )
 stored(HouseRules, "fantasy.house_rules")
 stored(Stash, "fantasy.stash")
-stored(Calendar, "fantasy.calendar")
 
 NOTEWORTHY.update(
     {

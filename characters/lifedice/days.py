@@ -5,12 +5,14 @@ from typing import Annotated, Any
 
 from annotated_types import Interval
 
+from blackletter.rules.calendar import Calendar
 from blackletter.rules.lifedice import addictions, conditions, dawn, days, lifeline, respite
 from blackletter.rules.lifedice.card import MOST_ENTRIES, Card
-from blackletter.rules.lifedice.dawn import Calendar, Hardship, Morning, Waking
+from blackletter.rules.lifedice.dawn import Hardship, Morning, Waking
 from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.lifeline import Counts, Crowding, Seating
 from blackletter.rules.outcome import Refusal, fact
+from campaigns.calendar import announce_days, calendar_on
 from campaigns.fields import Name
 from campaigns.models import Campaign
 from campaigns.pipeline.actions import action
@@ -21,7 +23,6 @@ from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.prompts import prompt
 from campaigns.screens.regions import TOOLS, View
-from campaigns.sessions import days_passed
 from characters.lifedice.game import Words, house_rules, present, subject
 
 Cards = tuple[Mine[Card], ...]
@@ -65,9 +66,7 @@ def break_day(
     dawns: Annotated[int, Interval(ge=1, le=respite.MOST_DAYS)] = 1,
 ) -> None:
     """`day` is the one that is ending. The four after `cards` list those of whom each is true."""
-    calendar, party = play.table.one(Calendar), present(play.table)
-    if day != calendar.day:
-        raise Refusal("stale", f"It is already day {calendar.day}.")
+    calendar, party = calendar_on(play.table, day), present(play.table)
     if {card.id for card in cards} != {card.id for card in party}:
         raise Refusal("stale", "The party has changed. Close this and open Dawn again.")
     mornings = [
@@ -85,13 +84,7 @@ def break_day(
         play.roller.automatic = False
     woken = list(zip(present(play.table), mornings, strict=True))
     play.apply(dawn.break_day(play.table.one(Calendar), woken, rules, play.roller))
-    for listener in days_passed.of(play.table.game):
-        listener(play, dawns)
-
-
-@action("lifedice.set_day", gm=True)
-def set_day(play: Play, day: int) -> None:
-    play.apply(dawn.set_day(play.table.one(Calendar), day))
+    announce_days(play, dawns)
 
 
 @action("lifedice.seat")

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import StringConstraints
 
 from blackletter.rules.lifedice.card import Card
-from blackletter.rules.lifedice.dawn import Calendar, Hardship, takes_part
+from blackletter.rules.lifedice.dawn import Hardship, takes_part
 from blackletter.rules.lifedice.options import HouseRules
 from blackletter.rules.lifedice.spite import Grievance, Overflow
 from blackletter.rules.lifedice.stakes import Call, Worst
@@ -50,7 +50,6 @@ NOTEWORTHY.update(
     )
 )
 stored(HouseRules, "lifedice.house_rules")
-stored(Calendar, "lifedice.calendar")
 
 
 def house_rules(table: Table) -> HouseRules:

@@ -4,9 +4,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Annotated
-
-from annotated_types import Ge
 
 from blackletter.rules.dice.rollers import Roller
 from blackletter.rules.fantasy import dying, gear, harm
@@ -16,16 +13,10 @@ from blackletter.rules.fantasy.npcs import Npc
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.sheet import MARK_DAYS, MAX_COUNT, Condition, Sheet, Want
 from blackletter.rules.outcome import Fact, Outcome, Refusal, fact
-from blackletter.rules.things import Thing
 
 ENDURANCE = 7
 RUSHED_ENDURANCE = 3
 MAX_DAYS = 365
-
-
-@dataclass(frozen=True, kw_only=True)
-class Calendar(Thing):
-    day: Annotated[int, Ge(1)] = 1
 
 
 class Food(StrEnum):

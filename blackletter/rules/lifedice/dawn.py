@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Annotated
 
-from annotated_types import Interval
-
+from blackletter.rules.calendar import Calendar
 from blackletter.rules.dice.rollers import Roller
 from blackletter.rules.lifedice import addictions, lifeline
 from blackletter.rules.lifedice.card import Card, Condition, Purse, Today
@@ -14,20 +12,8 @@ from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.lifeline import Counts, Seating
 from blackletter.rules.lifedice.options import HouseRules
 from blackletter.rules.members import without
-from blackletter.rules.outcome import Outcome, Refusal, fact
+from blackletter.rules.outcome import Outcome, fact
 from blackletter.rules.things import Question, Thing
-
-LAST_DAY = 999_999
-
-
-@dataclass(frozen=True, kw_only=True)
-class Calendar(Thing):
-    day: Annotated[int, Interval(ge=1, le=LAST_DAY)] = 1
-
-    def at(self, day: int) -> "Calendar":
-        if not 1 <= day <= LAST_DAY:
-            raise Refusal("no_such_day", f"The days run from 1 to {LAST_DAY:,}.")
-        return replace(self, day=day)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,11 +43,6 @@ class Hardship(Question):
 
 def takes_part(card: Card) -> bool:
     return not card.absent and not card.dead
-
-
-def set_day(calendar: Calendar, day: int) -> Outcome[Calendar]:
-    """It corrects the count. No time passes."""
-    return Outcome(calendar.at(day), (fact("lifedice/day.renumbered", was=calendar.day, day=day),))
 
 
 def break_day(

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from blackletter.rules.calendar import Calendar
 from blackletter.rules.dice.rollers import Roller
 from blackletter.rules.lifedice import dawn, lifeline
 from blackletter.rules.lifedice.card import Card
-from blackletter.rules.lifedice.dawn import Calendar, Morning
+from blackletter.rules.lifedice.dawn import Morning
 from blackletter.rules.lifedice.options import HouseRules
 from blackletter.rules.outcome import Fact, Outcome, Refusal, fact
 from blackletter.rules.things import Question, Thing

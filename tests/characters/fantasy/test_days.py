@@ -1,6 +1,6 @@
 """Time and sessions, as the GM passes them."""
 
-from blackletter.rules.fantasy.rest import Calendar
+from blackletter.rules.calendar import Calendar
 from blackletter.rules.fantasy.sheet import Learning, Mark, Skill, Want
 from blackletter.rules.fantasy.stats import Stat
 from tests.rules.fantasy.sheets import ItemFactory, someone
@@ -41,7 +41,7 @@ def test_the_calendar_stops_on_the_day_that_someone_goes_down(fantasy, dice):
 def test_only_the_gm_keeps_the_calendar(fantasy):
     assert fantasy.ann.post("fantasy.pass_days", day=1).status_code == 404
     assert fantasy.gm.refused("fantasy.pass_days", day=1, days=10**6)["refusal"] == "Days can be 365 at most."
-    fantasy.gm.do("fantasy.set_day", day=40)
+    fantasy.gm.do("calendar.correct", day=40)
     assert "Day 40" in fantasy.ann.sees()
 
 

@@ -1,6 +1,7 @@
+from blackletter.rules.calendar import Calendar
 from blackletter.rules.lifedice.body import Part, Severity, Wound
 from blackletter.rules.lifedice.card import Addiction, Card, Today
-from blackletter.rules.lifedice.dawn import Calendar, Hardship
+from blackletter.rules.lifedice.dawn import Hardship
 from tests.rules.lifedice.cards import card
 
 WOUNDS = (Wound(part=Part.LEFT_LEG), Wound(part=Part.HEAD, severity=Severity.SAVAGED, days_left=14))
@@ -12,11 +13,11 @@ def well(who, **fields):
 
 def test_the_gm_corrects_the_day_and_no_time_passes(lifedice):
     ash = lifedice.put(card(wounds=WOUNDS), owner=lifedice.ann)
-    lifedice.gm.do("lifedice.set_day", day=40)
+    lifedice.gm.do("calendar.correct", day=40)
     assert "it is day 40, not day 1" in lifedice.ann.sees()
     assert lifedice.now(ash) == ash
-    assert lifedice.gm.refused("lifedice.set_day", day=0)["code"] == "no_such_day"
-    assert lifedice.ann.post("lifedice.set_day", day=2).status_code == 404
+    assert lifedice.gm.refused("calendar.correct", day=0)["code"] == "no_such_day"
+    assert lifedice.ann.post("calendar.correct", day=2).status_code == 404
     lifedice.undo()
     assert lifedice.table.one(Calendar).day == 1
 

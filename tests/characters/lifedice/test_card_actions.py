@@ -5,10 +5,11 @@ import re
 import pytest
 
 from blackletter.content import lifedice as content
+from blackletter.rules.calendar import Calendar
 from blackletter.rules.lifedice import lifeline
 from blackletter.rules.lifedice.body import Part, Wound
 from blackletter.rules.lifedice.card import Card, Heart, Mark, Quality, Today
-from blackletter.rules.lifedice.dawn import Calendar, Hardship, Waking
+from blackletter.rules.lifedice.dawn import Hardship, Waking
 from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.items import Item, ItemKind
 from blackletter.rules.lifedice.spite import Grievance, Overflow
