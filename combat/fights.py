@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from blackletter.rules import encounter as order
 from blackletter.rules.encounter import Encounter
-from blackletter.rules.muster import unlettered
+from blackletter.rules.numbering import unlettered
 from blackletter.rules.outcome import Refusal, fact
 from blackletter.rules.things import Figure
 from campaigns.pipeline.actions import action

@@ -8,9 +8,10 @@ from annotated_types import Interval
 
 from blackletter.content.loading import fresh as fresh_copy
 from blackletter.rules import encounter as order
-from blackletter.rules import muster
+from blackletter.rules import numbering
 from blackletter.rules.encounter import AFTER, NPCS, Combatant, Side
 from blackletter.rules.outcome import GM, Refusal, fact
+from blackletter.rules.plans import MOST_ALIKE
 from blackletter.rules.things import Figure
 from campaigns.library.entries import gone, look_up
 from campaigns.pipeline.actions import action
@@ -24,7 +25,7 @@ from combat.fights import begin_round, dismiss, open_fight
 from combat.games import combat_of
 from combat.turns import chosen, place_of
 
-Count = Annotated[int, Interval(ge=1, le=muster.MOST_ALIKE)]
+Count = Annotated[int, Interval(ge=1, le=MOST_ALIKE)]
 
 
 def copies(foe: Figure, count: int, hidden: bool) -> list[Figure]:
@@ -47,7 +48,7 @@ def enlist(play: Play, fresh: Sequence[Figure] = (), recurring: Sequence[Figure]
     encounter = scene.required(play.table)
     recurring = [npc for npc in recurring if not encounter.place_of(npc.id)]
     encounter = order.join(encounter, (Combatant(id=npc.id) for npc in recurring))
-    encounter, named = muster.enlist(encounter, _readied(play, fresh))
+    encounter, named = numbering.enlist(encounter, _readied(play, fresh))
     play.put(encounter, *recurring, *named)
     if seen := [npc.name for npc in (*recurring, *named) if not npc.hidden]:
         play.tell(fact("encounter.arrived", names=seen))
@@ -103,7 +104,7 @@ def bring(play: Play, who: Mine[Figure]) -> None:
 @figure_shown
 def number_when_seen(play: Play, figure: Figure) -> None:
     if encounter := scene.current(play.table):
-        encounter, numbered = muster.number_the_seen(encounter, [figure])
+        encounter, numbered = numbering.number_the_seen(encounter, [figure])
         play.put(encounter, *numbered)
 
 

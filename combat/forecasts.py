@@ -13,8 +13,8 @@ from django.views.decorators.http import require_safe
 from blackletter.forecaster import forecast_apart
 from blackletter.rules.encounter import MOST_COMBATANTS
 from blackletter.rules.forecast import MOST_ROUNDS, Setup
-from blackletter.rules.muster import Plan
 from blackletter.rules.outcome import Refusal
+from blackletter.rules.plans import Plan
 from campaigns.access import visit
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View

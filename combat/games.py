@@ -6,7 +6,7 @@ from typing import Any
 
 from blackletter.rules.encounter import Combatant, Encounter, Footing
 from blackletter.rules.forecast import Rehearsal
-from blackletter.rules.muster import Plan
+from blackletter.rules.plans import Plan
 from blackletter.rules.things import Figure
 from campaigns.games import Hook
 from campaigns.pipeline.play import Play

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from blackletter.rules.encounter import Encounter, Side
-from blackletter.rules.muster import Plan
+from blackletter.rules.plans import Plan
 from blackletter.rules.things import Figure
 from campaigns.models import Campaign
 from campaigns.screens.panels import Panel

@@ -5,10 +5,9 @@ from typing import Annotated
 
 from annotated_types import Interval
 
-from blackletter.rules import muster
 from blackletter.rules.members import find, swapped
-from blackletter.rules.muster import Line, Plan
 from blackletter.rules.outcome import GM, Refusal, fact
+from blackletter.rules.plans import Line, Plan, add_line, recount
 from blackletter.rules.things import Figure, new_id
 from campaigns.fields import Name, Prose, edited
 from campaigns.pipeline.actions import action
@@ -66,14 +65,14 @@ def write_notes(play: Play, plan: Mine[Plan], text: Prose, was: str) -> None:
 @action("plan.add", gm=True)
 def add_foes(play: Play, plan: Mine[Plan], entry: str, count: Count = 1) -> None:
     (foe,) = from_library(play.table, entry)
-    _save(play, muster.add_line(plan, Line(name=foe.name, entry=entry, count=count)))
+    _save(play, add_line(plan, Line(name=foe.name, entry=entry, count=count)))
 
 
 @action("plan.add_recurring", gm=True, anytime=True)
 def add_recurring(play: Play, plan: Mine[Plan], who: Mine[Figure]) -> None:
     if role(who) is not Role.NPC:
         raise Refusal("not_an_npc", f"{who.name} is of the party.")
-    _save(play, muster.add_line(plan, Line(name=who.name, figure=who.id)))
+    _save(play, add_line(plan, Line(name=who.name, figure=who.id)))
 
 
 @action("plan.count", gm=True)
@@ -81,7 +80,7 @@ def count_foes(play: Play, plan: Mine[Plan], line: str, by: Annotated[int, Inter
     found = find(plan.lines, line, "foe")
     if found.figure and by > 0:
         raise Refusal("unique", f"There is only one {found.name}.")
-    _save(play, muster.recount(plan, line, found.count + by))
+    _save(play, recount(plan, line, found.count + by))
 
 
 @action("plan.hide", gm=True)

@@ -21,7 +21,7 @@ class Words:
 
 
 def foes() -> tuple[Foe, ...]:
-    """They have no dice until `foes.muster` rolls them."""
+    """They have no dice until `foes.roll_life_dice` rolls them."""
     return entries("lifedice/foes", Foe)
 
 

@@ -14,7 +14,7 @@ from blackletter.rules.lifedice.card import (
     Quality,
 )
 from blackletter.rules.lifedice.dice import Die, Face
-from blackletter.rules.lifedice.foes import MOST_FOE_DICE, MOST_TRICKS, Effect, Foe, Trick, muster
+from blackletter.rules.lifedice.foes import MOST_FOE_DICE, MOST_TRICKS, Effect, Foe, Trick, roll_life_dice
 from blackletter.rules.lifedice.items import Item
 from blackletter.rules.members import added, find, swapped, without
 from blackletter.rules.outcome import GM, PUBLIC, Refusal, fact
@@ -90,7 +90,13 @@ def change_die(play: Play, foe: Mine[Foe], die: str = "", face: Face | None = No
 
 @action("lifedice.foe.refresh", gm=True)
 def refresh(play: Play, foe: Mine[Foe]) -> None:
-    _rule(play, muster(foe, play.roller), "all its Life Dice are rolled afresh", secret=False, dead=False)
+    _rule(
+        play,
+        roll_life_dice(foe, play.roller),
+        "all its Life Dice are rolled afresh",
+        secret=False,
+        dead=False,
+    )
 
 
 @action("lifedice.foe.add_item", gm=True)

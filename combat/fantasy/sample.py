@@ -6,7 +6,7 @@ from blackletter.content import fantasy as content
 from blackletter.content.loading import fresh
 from blackletter.rules.fantasy.traits import WhichTrait
 from blackletter.rules.members import find
-from blackletter.rules.muster import Line, Plan
+from blackletter.rules.plans import Line, Plan
 from blackletter.rules.things import Figure
 from campaigns.pipeline.play import Play
 from campaigns.pipeline.rolling import Fall

@@ -8,7 +8,7 @@ from blackletter.rules.lifedice import ground
 from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.clash import Clash, Moment
 from blackletter.rules.lifedice.fighters import Fighter, footing
-from blackletter.rules.lifedice.foes import Foe, muster
+from blackletter.rules.lifedice.foes import Foe, roll_life_dice
 from blackletter.rules.lifedice.ground import Ground
 from blackletter.rules.lifedice.rehearsal import LifeDiceRehearsal
 from blackletter.rules.things import Figure
@@ -52,7 +52,7 @@ class LifeDiceCombat(Combat):
         assert isinstance(foe, Foe)
         # Nobody wants to type a row of faces for each of a dozen rats.
         was, play.roller.automatic = play.roller.automatic, True
-        foe = muster(replace(foe, dead=False, setback=0), play.roller)
+        foe = roll_life_dice(replace(foe, dead=False, setback=0), play.roller)
         play.roller.automatic = was
         return foe
 

@@ -8,9 +8,9 @@ from blackletter.rules.dice.rollers import ScriptedRoller
 from blackletter.rules.lifedice import pain
 from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.defeat import Unquiet
-from blackletter.rules.lifedice.foes import Foe, muster
+from blackletter.rules.lifedice.foes import Foe, roll_life_dice
 from blackletter.rules.lifedice.ground import Price
-from blackletter.rules.muster import Line, Plan
+from blackletter.rules.plans import Line, Plan
 from blackletter.rules.things import Figure
 from campaigns.pipeline.play import Play
 from campaigns.seats.samples import next_entry, sample, sample_seat
@@ -44,7 +44,7 @@ def build(play: Play) -> None:
     foes = [replace(fresh(shipped[key]), hidden=key == "the-lodger") for key, _ in FOES]
     bring_on(play, foes, name="The toll bridge", notes=NOTES)
     for foe, (_, faces) in zip(foes, FOES, strict=True):
-        play.put(muster(play.table.get(Foe, foe.id) or foe, ScriptedRoller(*faces)))
+        play.put(roll_life_dice(play.table.get(Foe, foe.id) or foe, ScriptedRoller(*faces)))
     _first_blows(play, cards[0], foes[0], foes[1], cards[1])
 
     son = shipped["somebodys-son"]

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from blackletter.rules.fantasy.npcs import Npc
-from blackletter.rules.muster import Plan
+from blackletter.rules.plans import Plan
 from combat import scene
 
 WOLF = "monsters:wolf"

@@ -10,7 +10,7 @@ from blackletter.rules.fantasy.rehearsal import FantasyRehearsal
 from blackletter.rules.forecast import Setup, forecast
 from blackletter.rules.lifedice import options
 from blackletter.rules.lifedice.rehearsal import LifeDiceRehearsal
-from blackletter.rules.muster import Line, Plan
+from blackletter.rules.plans import Line, Plan
 from characters.fantasy.sample import party as fantasy_party
 from characters.lifedice.sample import party as lifedice_party
 

@@ -10,7 +10,7 @@ from blackletter.rules.lifedice.card import MOST_ENTRIES, Card, Condition, Entri
 from blackletter.rules.lifedice.clash import Changed, Clash, check_present, check_standing
 from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.fighters import Fighter
-from blackletter.rules.lifedice.foes import Effect, Foe, Trick, muster
+from blackletter.rules.lifedice.foes import Effect, Foe, Trick, roll_life_dice
 from blackletter.rules.lifedice.items import Prose
 from blackletter.rules.members import added, find, without
 from blackletter.rules.outcome import GM, Outcome, Refusal, fact
@@ -142,12 +142,14 @@ def bring_back(note: Unquiet, guise: Guise, roller: Roller) -> Foe:
     foe = Foe(name=name, wants=wants, hidden=True, qualities=note.qualities)
     if guise is Guise.CORPSE:
         look = "Up again, and coming straight here."
-        return muster(replace(foe, look=look, life=4, skill=2, heart="A heart that would not stop"), roller)
+        return roll_life_dice(
+            replace(foe, look=look, life=4, skill=2, heart="A heart that would not stop"), roller
+        )
     haunt = Trick(
         name="Haunt", effect=Effect.POSSESS, condition=Condition.EXHAUSTED, text="It only wants to know why."
     )
     look = "Just as you left them, but you can see the wall."
-    return muster(replace(foe, look=look, life=3, skill=4, tricks=(haunt,)), roller)
+    return roll_life_dice(replace(foe, look=look, life=3, skill=4, tricks=(haunt,)), roller)
 
 
 def _check_victory(clash: Clash, alive: bool = False) -> None:

@@ -129,7 +129,7 @@ class Foe(Figure):
         return in_use(self.items, ItemKind.WEAPON)
 
 
-def muster(foe: Foe, roller: Roller) -> Foe:
+def roll_life_dice(foe: Foe, roller: Roller) -> Foe:
     """Roll a whole row of Life Dice, as when it comes to the table or has slept off a beating."""
     roll = roller.roll(foe.life, 6, "a foe's Life Dice", by=foe.id)
     return replace(foe, dice=tuple(Die(face=face) for face in roll.faces))

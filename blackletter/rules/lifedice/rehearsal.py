@@ -9,7 +9,7 @@ from blackletter.rules.lifedice import fighters, pain, wounds
 from blackletter.rules.lifedice.clash import Clash, Moment
 from blackletter.rules.lifedice.dice import Die
 from blackletter.rules.lifedice.fighters import Fighter
-from blackletter.rules.lifedice.foes import Foe, muster
+from blackletter.rules.lifedice.foes import Foe, roll_life_dice
 from blackletter.rules.lifedice.ground import Ground
 from blackletter.rules.lifedice.pain import Block, Counter, Defence, Pick
 from blackletter.rules.outcome import Outcome
@@ -32,7 +32,7 @@ class LifeDiceRehearsal(Rehearsal[Fighter]):
         self._wounds_before = {who: self.figures[who].wounds for who in self.party}
         for who in self.foes:
             if isinstance(foe := self.figures[who], Foe) and not foe.dice:
-                self.figures[who] = muster(foe, self.roller)
+                self.figures[who] = roll_life_dice(foe, self.roller)
         group = AFTER if self.setup.opening == "foes" else BEFORE
         return [Combatant(id=who, side=Side.PARTY, group=group) for who in self.party]
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 from blackletter.content import lifedice as content
 from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.foes import Foe
-from blackletter.rules.muster import Plan
+from blackletter.rules.plans import Plan
 from campaigns.library.entries import search
 from campaigns.library.shelves import shelf_named
 from campaigns.pipeline.running import changing

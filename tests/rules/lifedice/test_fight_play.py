@@ -14,7 +14,7 @@ from blackletter.rules.lifedice import defeat, gambits, ground, lifeline, pain, 
 from blackletter.rules.lifedice.body import Part
 from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.clash import Clash, Moment
-from blackletter.rules.lifedice.foes import Effect, muster
+from blackletter.rules.lifedice.foes import Effect, roll_life_dice
 from blackletter.rules.lifedice.gambits import Aim
 from blackletter.rules.outcome import Outcome, Refusal
 from tests.rules.lifedice.cards import RULES, card, dice, kinds
@@ -36,7 +36,7 @@ class Brawl:
             card("S4 M2 F3 F5 F2", spite=4, gold=7, items=(SWORD, SHIELD, HELMET, MAIL)),
             card("S2 M5 F4", love=dice("love")[0], items=(SWORD,)),
         )
-        fighters = (*party, *(muster(fresh(monster), self.roller) for monster in monsters))
+        fighters = (*party, *(roll_life_dice(fresh(monster), self.roller) for monster in monsters))
         self.fighters = {fighter.id: fighter for fighter in fighters}
         self.ground, self.waiting = ground.Ground(), []
 

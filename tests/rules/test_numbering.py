@@ -1,16 +1,12 @@
 from dataclasses import replace
 
-import pytest
-
-from blackletter.rules import muster
+from blackletter.rules import numbering
 from blackletter.rules.encounter import Encounter, leave
-from blackletter.rules.muster import Line, Plan
-from blackletter.rules.outcome import Refusal
 from blackletter.rules.things import Figure
 
 
 def enlist(encounter, *hidden):
-    return muster.enlist(encounter, [Figure(name="Ghoul", hidden=each) for each in hidden])
+    return numbering.enlist(encounter, [Figure(name="Ghoul", hidden=each) for each in hidden])
 
 
 def names(foes):
@@ -24,7 +20,7 @@ def test_hidden_foes_leave_no_gap_in_the_numbers():
 def test_a_lone_foe_has_no_number_to_betray_its_hidden_kin():
     encounter, foes = enlist(Encounter(), True, False, True)
     assert names(foes) == ["Ghoul"]
-    assert names(muster.number_the_seen(encounter, [replace(foes[-1], hidden=False)])[1]) == ["Ghoul 2"]
+    assert names(numbering.number_the_seen(encounter, [replace(foes[-1], hidden=False)])[1]) == ["Ghoul 2"]
 
 
 def test_numbers_are_not_used_again_once_the_fallen_are_cleared():
@@ -34,13 +30,4 @@ def test_numbers_are_not_used_again_once_the_fallen_are_cleared():
 
 def test_a_name_that_the_gm_gave_is_kept():
     encounter, (foe,) = enlist(Encounter(), True)
-    assert names(muster.number_the_seen(encounter, [replace(foe, name="Nan", hidden=False)])[1]) == ["Nan"]
-
-
-def test_more_of_the_same_foe_join_its_line_up_to_a_limit():
-    line = Line(name="Ghoul", entry="ghoul", count=8)
-    plan = muster.add_line(muster.add_line(Plan(name="Crypt"), line), line)
-    assert [one.count for one in plan.lines] == [16]
-    assert muster.recount(plan, line.id, 0).lines == ()
-    with pytest.raises(Refusal):
-        muster.add_line(plan, line)
+    assert names(numbering.number_the_seen(encounter, [replace(foe, name="Nan", hidden=False)])[1]) == ["Nan"]
