@@ -8,7 +8,6 @@ from annotated_types import MaxLen, MinLen
 
 from blackletter.rules.things import Thing
 from campaigns.fields import Line
-from campaigns.models import Campaign
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.play import Play
 from campaigns.screens.pages import page
@@ -54,7 +53,7 @@ def _list(play: Play, limit: Limit, topics: set[str]) -> None:
 
 @MENU.add(order=10)
 def pause_button(view: View) -> Iterator[Panel]:
-    if view.table.purpose != Campaign.Purpose.PRIVATE:
+    if not view.table.private:
         yield Panel("pause", "safety/button.html")
 
 

@@ -57,7 +57,7 @@ class Picture:
     portrait: str  # empty, or an address relative to the live page
 
 
-def picture(table: Table, figure: Figure) -> Picture:
+def picture(figure: Figure) -> Picture:
     return Picture(figure.arms, figure.portrait and f"images/{figure.portrait}")
 
 

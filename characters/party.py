@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from blackletter.rules.things import Figure
-from campaigns.models import Campaign
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import PARTY, View
@@ -23,7 +22,7 @@ def party(view: View) -> Iterator[Panel]:
     yield Panel(
         "party",
         "characters/party.html",
-        gm=view.gm and view.table.purpose != Campaign.Purpose.PRIVATE,
+        gm=view.gm and not view.table.private,
         seated=bool(view.seat),
         url=view.table.url,
     ).holding(cards=cards)
@@ -32,7 +31,7 @@ def party(view: View) -> Iterator[Panel]:
 @page("graveyard", "Graveyard", menu=60)
 def graveyard(view: View) -> Panel:
     graves = [
-        (figure.ref, picture(view.table, figure), presenter(figure).epitaph(figure))
+        (figure.ref, picture(figure), presenter(figure).epitaph(figure))
         for figure in view.table.figures(view.viewer)
         if figure.dead and role(figure) is not Role.NPC
     ]

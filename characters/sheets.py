@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from blackletter.rules.things import Figure
-from campaigns.models import Campaign
 from campaigns.pipeline.play import Play
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import SHEET, Region, View
@@ -25,7 +24,7 @@ def may_open(view: View, figure: Figure) -> bool:
 
 @SHEET.add()
 def chosen_sheet(view: View) -> Iterator[Panel]:
-    plays = not view.gm or view.table.purpose == Campaign.Purpose.PRIVATE
+    plays = not view.gm or view.table.private
     own = [f for f in view.table.figures(view.viewer) if view.owns(f) and not f.dead] if plays else []
     usual = next((figure for figure in reversed(own) if role(figure) is Role.CHARACTER), None)
     wanted = view.params.get("sheet")
@@ -61,7 +60,7 @@ def _identity(view: View, figure: Figure) -> Panel:
         f"identity-{figure.id}",
         "characters/identity.html",
         ref=figure.ref,
-        picture=picture(table, figure),
+        picture=picture(figure),
         player=owner.name if owner else "",
         dead=figure.dead,
         absent=figure.absent,

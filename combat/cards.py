@@ -21,7 +21,7 @@ def npc_card(view: View, npc: Figure) -> Panel:
         f"npc-{npc.id}",
         "combat/card.html",
         ref=npc.ref,
-        picture=picture(table, npc),
+        picture=picture(npc),
         gm=view.gm,
         mine=mine,
         hidden=npc.hidden,
@@ -41,7 +41,7 @@ def npc_card(view: View, npc: Figure) -> Panel:
 def several_foes(view: View) -> Panel:
     combat = combat_of(view.table)
     foes = [
-        (npc.ref, picture(view.table, npc), npc.hidden)
+        (npc.ref, picture(npc), npc.hidden)
         for npc in scene.present(view.table)
         if role(npc) is Role.NPC and not combat.fallen(npc)
     ]

@@ -6,7 +6,6 @@ from typing import Any
 from blackletter.rules.encounter import Encounter, Side
 from blackletter.rules.plans import Plan
 from blackletter.rules.things import Figure
-from campaigns.models import Campaign
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import ENCOUNTER, View
 from campaigns.screens.reuse import reused
@@ -36,7 +35,7 @@ def _peace(view: View) -> Panel:
         "peace",
         "combat/peace.html",
         gm=view.gm,
-        alone=table.purpose == Campaign.Purpose.PRIVATE,
+        alone=table.private,
         url=table.url,
         shelf=combat.shelf,
         maker=combat.maker,

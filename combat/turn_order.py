@@ -60,7 +60,7 @@ def _token(view: View, round: int, figure: Member) -> Panel:
         f"token-{figure.id}",
         "combat/token.html",
         ref=figure.ref,
-        picture=picture(view.table, figure),
+        picture=picture(figure),
         place=figure.place,
         out=scene.footings(view.table).get(figure.id, Footing.OUT) is Footing.OUT,
     ).holding(controls=[_controls(view, round, figure)] if view.gm else [])

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from campaigns.models import Campaign
 from campaigns.screens.log import latest_panel, log_panel
 from campaigns.screens.pages import HOME, page
 from campaigns.screens.panels import Panel
@@ -29,7 +28,7 @@ def table_page(view: View) -> Panel:
 @TOOLS.add(order=0)
 def who_is_here(view: View) -> Iterator[Panel]:
     table = view.table
-    if table.purpose != Campaign.Purpose.PRIVATE:
+    if not table.private:
         seats = [(seat.key, seat.name, seat.gm) for seat in table.sitting]
         sessions = table.one(Sessions)
         yield Panel("company", "campaigns/company.html", seats=seats, sessions=sessions, gm=view.gm)

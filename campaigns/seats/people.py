@@ -59,7 +59,7 @@ def _plays(table: Table, seat: Seat, figure: Figure) -> bool:
 @page("people", "People", menu=78)
 def people_page(view: View) -> Panel:
     table = view.table
-    private = table.purpose == Campaign.Purpose.PRIVATE
+    private = table.private
     return Panel(
         "people",
         "seats/people.html",
@@ -83,7 +83,7 @@ def first_steps(view: View) -> Iterator[Panel]:
     gathering = table.holds_whole_log and not table.one(Sessions).number
     if view.gm and table.purpose == Campaign.Purpose.GROUP and gathering:
         yield Panel("first-invite", "seats/first_invite.html", invite=_invite(table), alone=alone)
-    elif table.purpose == Campaign.Purpose.PRIVATE and table.all(Figure):
+    elif table.private and table.all(Figure):
         yield Panel("no-campaign", "seats/no_campaign.html")
 
 

@@ -7,6 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from blackletter.rules.things import Figure, Thing
 from campaigns.games import GAMES, Game
+from campaigns.models import Campaign
 from campaigns.state.entries import Entry
 from campaigns.state.kinds import kind_of
 from campaigns.state.viewers import Sitter, Viewer
@@ -44,6 +45,11 @@ class Table:
     @property
     def game(self) -> Game:
         return GAMES[self.slug]
+
+    @property
+    def private(self) -> bool:
+        """It only holds one person's characters: there is no GM to answer to, and no days or fights."""
+        return self.purpose == Campaign.Purpose.PRIVATE
 
     @property
     def url(self) -> str:

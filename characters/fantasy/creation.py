@@ -19,7 +19,6 @@ from campaigns.pipeline.parameters import Mine
 from campaigns.pipeline.play import Play
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
-from characters.fantasy.party import has_company
 from characters.fantasy.tables import tables_at
 from characters.sheets import CREATION, open_sheet
 
@@ -33,7 +32,7 @@ def ways(view: View) -> Iterator[Panel]:
 
 def for_keeps(play: Play) -> None:
     """With no GM to answer to, undo would be a way to roll a life again."""
-    play.undoable = has_company(play.table)
+    play.undoable = not play.table.private
 
 
 def _fresh_name(play: Play) -> str:

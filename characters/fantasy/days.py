@@ -19,14 +19,14 @@ from campaigns.pipeline.questions import require_free
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import TOOLS, View
-from characters.fantasy.party import has_company, party
+from characters.fantasy.party import party
 
 AsParty = Literal[""]
 
 
 @TOOLS.add(order=30)
 def calendar(view: View) -> Iterator[Panel]:
-    if has_company(view.table):
+    if not view.table.private:
         yield Panel(
             "calendar", "characters/fantasy/calendar.html", day=view.table.one(Calendar).day, gm=view.gm
         )

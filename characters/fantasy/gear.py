@@ -20,7 +20,7 @@ from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import Region, View
 from characters.fantasy.fields import Amount, Passage, Word
-from characters.fantasy.party import has_company, party_in_view
+from characters.fantasy.party import party_in_view
 from characters.fantasy.sheets import part
 from characters.sheets import may_open
 
@@ -44,7 +44,7 @@ def item_page(view: View) -> Panel:
         item=item,
         trained=sheet.trained_with(item),
         resale=gear.resale(item),
-        company=has_company(view.table),
+        company=not view.table.private,
         # The dead can still be looted, with their player's or the GM's leave.
         takers=[other.ref for other in party_in_view(view) if other is not sheet]
         if view.controls(sheet)
@@ -68,7 +68,7 @@ def purse(view: View) -> Panel:
         sheet,
         silver=sheet.silver,
         takers=takers,
-        company=has_company(view.table),
+        company=not view.table.private,
         stashed=view.table.one(gear.Stash).silver,
     )
 

@@ -58,7 +58,7 @@ def retainer_card(view: View, npc: Npc) -> Panel:
         f"card-{npc.id}",
         "characters/fantasy/retainer.html",
         ref=npc.ref,
-        picture=picture(view.table, npc),
+        picture=picture(npc),
         employer=employer.name if employer and view.shows(employer) else "",
         spent=npc.defeated or npc.absent,
     ).holding(brief=[brief(view, npc, "party")])

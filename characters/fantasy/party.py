@@ -1,19 +1,13 @@
 """Who is in the party."""
 
 from blackletter.rules.fantasy.sheet import Sheet
-from campaigns.models import Campaign
 from campaigns.screens.regions import View
 from campaigns.state.table import Table
 
 
 def party(table: Table) -> list[Sheet]:
     """The living characters who are present and have mustered out."""
-    return [sheet for sheet in table.all(Sheet) if sheet.in_play and not sheet.npc]
-
-
-def has_company(table: Table) -> bool:
-    """A character made outside any campaign has no calendar to keep, and no stash that would follow them."""
-    return table.purpose != Campaign.Purpose.PRIVATE
+    return [sheet for sheet in table.all(Sheet) if sheet.in_play]
 
 
 def party_in_view(view: View) -> list[Sheet]:

@@ -162,7 +162,7 @@ def party_card(view: View, sheet: Sheet) -> Panel:
         view,
         sheet,
         ref=sheet.ref,
-        picture=picture(view.table, sheet),
+        picture=picture(sheet),
         stage=sheet.stage,
         age=sheet.age,
         absent=sheet.absent,

@@ -14,7 +14,6 @@ from blackletter.rules.lifedice.lifeline import Counts, Crowding, Seating
 from blackletter.rules.outcome import Refusal, fact
 from campaigns.calendar import announce_days, calendar_on
 from campaigns.fields import Name
-from campaigns.models import Campaign
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Answer, Mine
 from campaigns.pipeline.play import Play
@@ -31,7 +30,7 @@ Count = Annotated[int, Interval(ge=0, le=MOST_ENTRIES)]
 
 @TOOLS.add(order=30)
 def day_tools(view: View) -> Iterator[Panel]:
-    if view.table.purpose != Campaign.Purpose.PRIVATE:
+    if not view.table.private:
         party = present(view.table) if view.gm else []
         yield Panel(
             "day-tools",

@@ -31,7 +31,7 @@ def glance(view: View, card: Card) -> Panel:
         f"glance-{card.id}",
         "characters/lifedice/glance.html",
         card=replace(card, notes=""),
-        picture=picture(view.table, card),
+        picture=picture(card),
         holes=house_rules(view.table).holes,
     )
 

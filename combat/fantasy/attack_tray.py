@@ -67,7 +67,7 @@ def _aim(view: View, blow: Blow, target: Fighter) -> Aim:
     known = view.controls(target) or not secretive(target)
     numbers = (target.armour, target.wounds) if known else ()
     odds = attacks.odds(blow, view.table.one(HouseRules), *numbers)
-    return Aim(target.ref, picture(view.table, target), odds, known, downed(target))
+    return Aim(target.ref, picture(target), odds, known, downed(target))
 
 
 def _stunts(attacker: Fighter, blow: Blow) -> tuple[str, ...]:

@@ -88,6 +88,6 @@ def harm_tray(view: View) -> Panel:
     return Panel(
         "harm-tray",
         "combat/fantasy/harm_tray.html",
-        who=[(one.ref, picture(view.table, one), one in first) for one in nearby if not fallen(one)],
+        who=[(one.ref, picture(one), one in first) for one in nearby if not fallen(one)],
         sheet=next((one.ref for one in first if isinstance(one, Sheet)), None),
     )
