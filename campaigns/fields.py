@@ -3,13 +3,17 @@
 from itertools import takewhile
 from typing import Annotated
 
+from annotated_types import Len, MaxLen
 from pydantic import StringConstraints, ValidationError
 
 from blackletter.rules.outcome import Refusal
 
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
-Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300)]
-Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20_000)]
+Text = Annotated[str, StringConstraints(strip_whitespace=True)]  # give it a length before use
+Name = Annotated[Text, Len(1, 80)]
+Caption = Annotated[Text, MaxLen(80)]  # a Name that may be blank
+Words = Annotated[Text, Len(1, 300)]
+Line = Annotated[Text, MaxLen(300)]  # Words that may be blank
+Prose = Annotated[Text, MaxLen(20_000)]
 
 _WORDINGS = {
     "missing": "{field} is needed.",

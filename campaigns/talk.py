@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Annotated
 
-from pydantic import StringConstraints
+from annotated_types import MaxLen
 
 from blackletter.lists.words import folded
 from blackletter.rules.dice.notation import parse
 from blackletter.rules.outcome import GM, PUBLIC, TABLE, Refusal, fact
+from campaigns.fields import Text
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.play import Play
 from campaigns.screens.pages import page
@@ -17,7 +18,7 @@ from campaigns.screens.panels import Panel
 from campaigns.screens.regions import TALK, View
 from campaigns.state.viewers import Sitter
 
-Message = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)]
+Message = Annotated[Text, MaxLen(2000)]
 THE_GM = "gm"
 
 

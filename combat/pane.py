@@ -45,7 +45,7 @@ def _peace(view: View) -> Panel:
 
 
 def _tools(view: View) -> list[Panel]:
-    return GM_TOOLS.fill(view) if view.gm and view.table.purpose != Campaign.Purpose.PRIVATE else []
+    return GM_TOOLS.fill(view) if view.gm and not view.table.private else []
 
 
 def _plans(view: View) -> list[tuple[str, str, list[tuple[str, int]]]]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from annotated_types import Interval, MinLen
+from annotated_types import Interval
 
 from blackletter.rules import threads
 from blackletter.rules.encounter import Encounter
 from blackletter.rules.threads import LONGEST_TIMER, Clock, Thread
 from campaigns.calendar import days_passed
-from campaigns.fields import Line
+from campaigns.fields import Line, Words
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Mine
 from campaigns.pipeline.play import Play
@@ -20,7 +20,6 @@ from campaigns.state.kinds import stored
 from campaigns.wording import NOTEWORTHY
 from combat.games import FIELD, GM_TOOLS, round_began, tool
 
-Words = Annotated[Line, MinLen(1)]
 Timer = Annotated[int, Interval(ge=0, le=LONGEST_TIMER)]
 
 stored(Thread, "thread")

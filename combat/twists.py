@@ -11,6 +11,7 @@ from blackletter.rules.encounter import Encounter
 from blackletter.rules.outcome import Fact, Outcome, Refusal, fact
 from blackletter.rules.things import Figure, Thing
 from blackletter.rules.threads import Clock, Thread
+from campaigns.fields import Words
 from campaigns.games import Hook
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.play import Play
@@ -22,7 +23,7 @@ from campaigns.state.table import Table, once_per_version
 from campaigns.wording import as_told, plain, worded
 from combat import scene
 from combat.games import CHAOS
-from combat.threads import Timer, Words, begin_thread
+from combat.threads import Timer, begin_thread
 
 OFFERED = 3
 PROMISES = (Chaos.OMEN, Chaos.BENEDICTION)

@@ -8,11 +8,11 @@ from django.utils import timezone
 
 from blackletter.accounts.models import Session, User
 from blackletter.server.housekeeping import daily
+from campaigns.bin import KEPT_FOR
 from campaigns.models import Campaign, Seat
 from campaigns.pipeline.running import changing
 from campaigns.seats.keeper import keeper_of
 
-RESTORE_FOR = timedelta(days=30)
 SAMPLE_LASTS = timedelta(days=14)
 SEATLESS_GUEST_LASTS = timedelta(days=1)
 
@@ -27,7 +27,7 @@ def restore(seat: Seat) -> None:
 @daily
 def clear_away() -> None:
     now = timezone.now()
-    Campaign.objects.filter(deleted_at__lt=now - RESTORE_FOR).delete()
+    Campaign.objects.filter(deleted_at__lt=now - KEPT_FOR).delete()
     unused = Campaign.objects.filter(active_at__lt=now - SAMPLE_LASTS, deleted_at=None)
     unused.filter(purpose=Campaign.Purpose.SAMPLE).delete()
     # A guest whose last session has ended has no way back to a private campaign.

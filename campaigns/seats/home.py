@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from blackletter.accounts.models import User
 from blackletter.rules.things import Figure
+from campaigns.bin import KEPT_FOR
 from campaigns.games import GAMES, Game
 from campaigns.models import Campaign, Piece, Seat
-from campaigns.seats.ending import RESTORE_FOR
 from campaigns.seats.keeper import keeper_of
 from campaigns.state.kinds import KINDS
 from campaigns.state.loading import table_at
@@ -47,9 +47,9 @@ def places_of(user: User) -> list[Place]:
 
 def restorable_by(user: User) -> list[tuple[Campaign, datetime]]:
     """Deleted campaigns, each with the day on which it goes for good."""
-    seats = user.seats.filter(gm=True, campaign__deleted_at__gt=timezone.now() - RESTORE_FOR)
+    seats = user.seats.filter(gm=True, campaign__deleted_at__gt=timezone.now() - KEPT_FOR)
     return [
-        (seat.campaign, seat.campaign.deleted_at + RESTORE_FOR)
+        (seat.campaign, seat.campaign.deleted_at + KEPT_FOR)
         for seat in seats.select_related("campaign").order_by("-campaign__deleted_at")
         if seat.campaign.deleted_at
         and keeper_of(table_at(seat.campaign_id, seat.campaign.version)).id == seat.id

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from blackletter.rules.things import Figure
+from campaigns.bin import KEPT_FOR
 from campaigns.models import Campaign, Seat
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import MENU, TOOLS, View
-from campaigns.seats.ending import RESTORE_FOR, SAMPLE_LASTS
+from campaigns.seats.ending import SAMPLE_LASTS
 from campaigns.seats.joining import RETURN_DAYS, awaiting_return, may_be_reclaimed
 from campaigns.seats.keeper import keeper_of
 from campaigns.state.sessions import Sessions
@@ -70,7 +71,7 @@ def people_page(view: View) -> Panel:
         keeper=view.seat == keeper_of(table),
         people=[] if private else list(_people(view)),
         invite=_invite(table) if view.gm and not private else None,
-        restore_days=RESTORE_FOR.days,
+        restore_days=KEPT_FOR.days,
         return_days=RETURN_DAYS,
     )
 

@@ -15,6 +15,7 @@ from campaigns.fields import Name, edited
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Mine
 from campaigns.pipeline.play import Play
+from characters.fantasy.fields import Passage
 
 Step = Annotated[int, Interval(ge=-npcs.MOST_WOUNDS, le=npcs.MOST_WOUNDS)]
 Dice = Literal["small", "normal", "large", "enhanced"]
@@ -70,12 +71,12 @@ def reveal_numbers(play: Play, npc: Mine[Npc], shown: bool) -> None:
 
 
 @action("npc.describe", undo=False)
-def describe(play: Play, npc: Mine[Npc], text: npcs.Prose, was: str) -> None:
+def describe(play: Play, npc: Mine[Npc], text: Passage, was: str) -> None:
     play.put(replace(npc, description=edited(npc.description, was, text)))
 
 
 @action("npc.tactics", gm=True, undo=False)
-def write_tactics(play: Play, npc: Mine[Npc], text: npcs.Prose, was: str) -> None:
+def write_tactics(play: Play, npc: Mine[Npc], text: Passage, was: str) -> None:
     play.put(replace(npc, tactics=edited(npc.tactics, was, text)))
 
 
@@ -95,7 +96,7 @@ def name_trait(play: Play, npc: Mine[Npc], trait: str, text: Name, was: str) -> 
 
 
 @action("npc.describe_trait", undo=False)
-def describe_trait(play: Play, npc: Mine[Npc], trait: str, text: npcs.Prose, was: str) -> None:
+def describe_trait(play: Play, npc: Mine[Npc], trait: str, text: Passage, was: str) -> None:
     found = _trait(play, npc, trait)
     play.put(traits.with_trait(npc, replace(found, text=edited(found.text, was, text))))
 

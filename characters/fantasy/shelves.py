@@ -7,7 +7,7 @@ from blackletter.lists import reading
 from blackletter.lists.reading import Row
 from blackletter.lists.tables import dice_in
 from blackletter.rules.fantasy.damage import DamageDice
-from blackletter.rules.fantasy.items import MAX_SILVER, Item, Kind, Size, Spell, Weight
+from blackletter.rules.fantasy.items import LONGEST_PROSE, MAX_SILVER, Item, Kind, Size, Spell, Weight
 from blackletter.rules.fantasy.npcs import (
     MOST_ARMOUR,
     MOST_ATTACKS,
@@ -21,7 +21,6 @@ from campaigns.library import fitting
 from campaigns.library.forms import Choice, Field, Flag, Lines, Members, Number, Paragraph, Part
 from campaigns.library.shelves import Blurb, Shelf, register_shelf
 
-LONGEST_PROSE = 2000
 SIZES = {size.value: f"{size.capitalize()} ({DamageDice(size).label})" for size in Size}
 KINDS = {kind.value: kind.capitalize() for kind in Kind if kind is not Kind.PREPARED}
 WEIGHTS = {weight.value: weight.capitalize() for weight in Weight}

@@ -8,12 +8,12 @@ from django.http import Http404
 
 from blackletter.content import lifedice as content
 from blackletter.rules.lifedice import days, gear
-from blackletter.rules.lifedice.card import MOST_GOLD, MOST_GRAFT_ROOM, Card, Graft
+from blackletter.rules.lifedice.card import MOST_GRAFT_ROOM, Card, Graft
 from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.items import Craft, Item, ItemKind
 from blackletter.rules.members import find, swapped, with_id
 from blackletter.rules.outcome import Refusal
-from campaigns.fields import Line, Name, edited
+from campaigns.fields import Line, Name, Words, edited
 from campaigns.library.entries import copy_of
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Mine, Seen
@@ -21,9 +21,8 @@ from campaigns.pipeline.play import Play
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
-from characters.lifedice.game import Passage, Words
+from characters.lifedice.fields import Amount, Passage
 
-Amount = Annotated[int, Interval(ge=1, le=MOST_GOLD)]
 ANYONE_ADDS = ("item", "heart", "quality", "mark", "vendetta", "addiction", "insult")
 THE_GM_ADDS = ("love", "graft")
 

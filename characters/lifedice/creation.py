@@ -14,13 +14,13 @@ from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.creation import Choices, Stock
 from blackletter.rules.outcome import Refusal
 from blackletter.rules.things import Thing
-from campaigns.fields import Name
+from campaigns.fields import Name, Words
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.play import Play
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
-from characters.lifedice.game import Words, house_rules
+from characters.lifedice.game import house_rules
 from characters.sheets import CREATION, open_sheet
 
 Entry = TypeVar("Entry", bound=Thing)

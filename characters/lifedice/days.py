@@ -13,7 +13,7 @@ from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.lifeline import Counts, Crowding, Seating
 from blackletter.rules.outcome import Refusal, fact
 from campaigns.calendar import announce_days, calendar_on
-from campaigns.fields import Name
+from campaigns.fields import Name, Words
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Answer, Mine
 from campaigns.pipeline.play import Play
@@ -22,7 +22,7 @@ from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.prompts import prompt
 from campaigns.screens.regions import TOOLS, View
-from characters.lifedice.game import Words, house_rules, present, subject
+from characters.lifedice.game import house_rules, present, subject
 
 Cards = tuple[Mine[Card], ...]
 Count = Annotated[int, Interval(ge=0, le=MOST_ENTRIES)]

@@ -10,14 +10,14 @@ from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.spite import Grievance, Overflow
 from blackletter.rules.members import find, swapped
 from blackletter.rules.outcome import Refusal
-from campaigns.fields import Line, Name, edited
+from campaigns.fields import Caption, Line, Name, Words, edited
 from campaigns.library.entries import copy_of
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Answer, Mine, Seen
 from campaigns.pipeline.play import Play
 from campaigns.screens.prompts import prompt
 from campaigns.screens.regions import View
-from characters.lifedice.game import Caption, Words, house_rules, subject
+from characters.lifedice.game import house_rules, subject
 
 
 @action("lifedice.condition")

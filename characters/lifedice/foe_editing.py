@@ -1,9 +1,7 @@
 """The GM's hand on a foe's sheet. Players hear only of changes that they could see."""
 
 from dataclasses import replace
-from typing import Annotated, Any, Literal
-
-from pydantic import StringConstraints
+from typing import Any, Literal
 
 from blackletter.rules.lifedice.card import (
     LEAST_SCORE,
@@ -15,7 +13,7 @@ from blackletter.rules.lifedice.card import (
 )
 from blackletter.rules.lifedice.dice import Die, Face
 from blackletter.rules.lifedice.foes import MOST_FOE_DICE, MOST_TRICKS, Effect, Foe, Trick, roll_life_dice
-from blackletter.rules.lifedice.items import Item
+from blackletter.rules.lifedice.items import LONGEST_PROSE, Item
 from blackletter.rules.members import added, find, swapped, without
 from blackletter.rules.outcome import GM, PUBLIC, Refusal, fact
 from campaigns.fields import Line, Name, edited
@@ -23,8 +21,8 @@ from campaigns.library.entries import copy_of, shelve
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Mine
 from campaigns.pipeline.play import Play
+from characters.lifedice.fields import Passage
 
-Passage = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)]
 NUMBERS = {
     "life": ("Life Dice when whole", 1, MOST_FOE_DICE),
     "skill": ("Score", LEAST_SCORE, MOST_SCORE),
@@ -47,7 +45,7 @@ def _rule(play: Play, foe: Foe, change: str, *, secret: bool, **fields: Any) -> 
 def write(
     play: Play, foe: Mine[Foe], field: Literal["look", "wants", "returns", "heart"], text: Passage, was: str
 ) -> None:
-    text, most = edited(getattr(foe, field), was, text), 80 if field == "heart" else 500
+    text, most = edited(getattr(foe, field), was, text), 80 if field == "heart" else LONGEST_PROSE
     if len(text) > most:
         raise Refusal("invalid", f"That can have {most} characters at most.")
     change: dict[str, Any] = {field: text}

@@ -1,9 +1,5 @@
 """Life Dice as a game that a campaign can play."""
 
-from typing import Annotated
-
-from pydantic import StringConstraints
-
 from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.dawn import Hardship, takes_part
 from blackletter.rules.lifedice.options import HouseRules
@@ -18,10 +14,6 @@ from campaigns.state.kinds import stored
 from campaigns.state.table import Table
 from campaigns.wording import NOTEWORTHY
 from characters.moving import figure_moved
-
-Caption = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80)]
-Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
-Passage = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)]
 
 register_game(
     Game(

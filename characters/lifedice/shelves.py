@@ -4,12 +4,11 @@ from blackletter.content import lifedice
 from blackletter.lists.reading import Kind, Row
 from blackletter.rules.lifedice.card import LEAST_SCORE, MOST_SCORE, Condition, Quality
 from blackletter.rules.lifedice.foes import MOST_FOE_DICE, Effect, Foe
-from blackletter.rules.lifedice.items import Craft, Item, ItemKind
+from blackletter.rules.lifedice.items import LONGEST_PROSE, Craft, Item, ItemKind
 from campaigns.library import fitting
 from campaigns.library.forms import Choice, Field, Flag, Members, Number, Paragraph
 from campaigns.library.shelves import Blurb, Shelf, register_shelf
 
-LONGEST_PROSE = 500
 MOST_MEMBERS = 12
 NAME, TEXT = Field("name", "Name"), Paragraph("text", "Description")
 KIND = Choice("kind", "Kind", options={kind.value: kind.capitalize() for kind in ItemKind})

@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated
-
-from annotated_types import Interval
 
 from blackletter.rules.encounter import Encounter
 from blackletter.rules.fantasy import dying, trials
@@ -20,12 +17,12 @@ from campaigns.pipeline.play import Play
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
+from characters.fantasy.fields import Shift
 from characters.fantasy.sheets import SHEET_DANGER
 from characters.sheets import FIGURE_MENU
 from combat import scene
 from combat.games import FIELD
 
-Shift = Annotated[int, Interval(ge=-trials.MAX_SHIFT, le=trials.MAX_SHIFT)]
 SHIFTS = range(-2, 3)
 
 

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from annotated_types import Interval
-from pydantic import StringConstraints
 
 from blackletter.content import lifedice as content
 from blackletter.content.loading import fresh
@@ -11,7 +10,7 @@ from blackletter.rules.lifedice.card import Score
 from blackletter.rules.lifedice.foes import MOST_FOE_DICE, Foe
 from blackletter.rules.lifedice.items import Item, ItemKind
 from blackletter.rules.outcome import Refusal
-from campaigns.fields import Line, Name
+from campaigns.fields import Caption, Line, Name
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.play import Play
 from campaigns.screens.pages import page
@@ -43,7 +42,7 @@ def make_foe(
     score: Score = 3,
     armour: Annotated[int, Interval(ge=0, le=2)] = 0,
     look: Line = "",
-    weapon: Annotated[str, StringConstraints(strip_whitespace=True, max_length=80)] = "",
+    weapon: Caption = "",
     parries: bool = False,
     monster: bool = False,
     count: Count = 1,

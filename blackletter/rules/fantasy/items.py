@@ -10,10 +10,11 @@ from blackletter.rules.things import Thing
 
 MAX_SILVER = 9_999_999
 MAX_USES = 999
+LONGEST_PROSE = 2000
 
 Name = Annotated[str, Len(1, 80)]
 Word = Annotated[str, MaxLen(40)]
-Prose = Annotated[str, MaxLen(2000)]
+Prose = Annotated[str, MaxLen(LONGEST_PROSE)]
 Silver = Annotated[int, Interval(ge=0, le=MAX_SILVER)]
 Uses = Annotated[int, Interval(ge=0, le=MAX_USES)]
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from annotated_types import Interval, MaxLen
 
-from blackletter.rules.fantasy.items import Size
+from blackletter.rules.fantasy.items import Prose, Size
 from blackletter.rules.things import Figure, Thing
 
 MOST_WOUNDS = 999
@@ -14,7 +14,6 @@ MOST_TRAITS = 20
 MOST_ATTACKS = 10
 
 Name = Annotated[str, MaxLen(80)]
-Prose = Annotated[str, MaxLen(2000)]
 Wounds = Annotated[int, Interval(ge=0, le=MOST_WOUNDS)]
 Armour = Annotated[int, Interval(ge=0, le=MOST_ARMOUR)]
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
 
-from annotated_types import Interval, MaxLen
+from annotated_types import Interval
 
 from blackletter.rules.fantasy.items import Name, Prose
 from blackletter.rules.fantasy.stats import Stat
@@ -71,7 +71,7 @@ class Chapter(Thing):
     age: Age  # at its end
     text: Prose = ""
     fate: Fate | None = None  # the bane or boon taken
-    gift: Annotated[str, MaxLen(2000)] = ""  # the item, stat or connection that came or went
+    gift: Prose = ""  # the item, stat or connection that came or went
 
     @property
     def luck(self) -> Luck:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from blackletter.rules.fantasy.fighters import Fighter, require_standing, require_unfallen
-from blackletter.rules.fantasy.npcs import Npc, Prose, Trait
+from blackletter.rules.fantasy.items import Prose
+from blackletter.rules.fantasy.npcs import Npc, Trait
 from blackletter.rules.members import swapped, with_id
 from blackletter.rules.outcome import Outcome, Refusal, fact
 from blackletter.rules.things import Question

@@ -11,7 +11,7 @@ from blackletter.rules.lifedice.clash import Changed, Clash, check_present, chec
 from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.fighters import Fighter
 from blackletter.rules.lifedice.foes import Effect, Foe, Trick, roll_life_dice
-from blackletter.rules.lifedice.items import Prose
+from blackletter.rules.lifedice.items import LONGEST_PROSE, Prose
 from blackletter.rules.members import added, find, without
 from blackletter.rules.outcome import GM, Outcome, Refusal, fact
 from blackletter.rules.things import Thing, new_id
@@ -137,7 +137,7 @@ def cut_organ(clash: Clash) -> Changed:
 
 def bring_back(note: Unquiet, guise: Guise, roller: Roller) -> Foe:
     """It starts hidden, so that the GM can choose the moment."""
-    wants = f"{note.killer}. {note.omen}"[:500].strip()
+    wants = f"{note.killer}. {note.omen}"[:LONGEST_PROSE].strip()
     name = f"{'Ghost' if guise is Guise.GHOST else 'Corpse'} of {note.name}"[:80]
     foe = Foe(name=name, wants=wants, hidden=True, qualities=note.qualities)
     if guise is Guise.CORPSE:

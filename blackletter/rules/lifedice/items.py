@@ -10,9 +10,10 @@ from blackletter.rules.things import Thing
 
 MOST_SCRATCHES = 13  # the first count that no quality die can survive
 HELMET_BLOWS = 2
+LONGEST_PROSE = 500
 
 Name = Annotated[str, MaxLen(80)]
-Prose = Annotated[str, MaxLen(500)]
+Prose = Annotated[str, MaxLen(LONGEST_PROSE)]
 
 
 class ItemKind(StrEnum):
