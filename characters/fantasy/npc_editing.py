@@ -43,7 +43,7 @@ def _about(npc: Npc, trait: Trait, change: str) -> Fact:
     return told.to(GM) if trait.hidden else told
 
 
-@action("npc.number")
+@action("fantasy.npc.number")
 def change_number(
     play: Play, npc: Mine[Npc], number: Literal["wounds", "max_wounds", "armour"], by: Step
 ) -> None:
@@ -60,7 +60,7 @@ def change_number(
     play.tell(discreet(npc, fact("fantasy/npcs.number", who=npc.ref, label=label, value=value)))
 
 
-@action("npc.reveal", gm=True, anytime=True)
+@action("fantasy.npc.reveal", gm=True, anytime=True)
 def reveal_numbers(play: Play, npc: Mine[Npc], shown: bool) -> None:
     play.put(replace(npc, numbers_shown=shown))
     play.reveals = shown
@@ -70,17 +70,17 @@ def reveal_numbers(play: Play, npc: Mine[Npc], shown: bool) -> None:
         play.tell(fact("fantasy/npcs.veiled", who=npc.ref).to(GM))
 
 
-@action("npc.describe", undo=False)
+@action("fantasy.npc.describe", undo=False)
 def describe(play: Play, npc: Mine[Npc], text: Passage, was: str) -> None:
     play.put(replace(npc, description=edited(npc.description, was, text)))
 
 
-@action("npc.tactics", gm=True, undo=False)
+@action("fantasy.npc.tactics", gm=True, undo=False)
 def write_tactics(play: Play, npc: Mine[Npc], text: Passage, was: str) -> None:
     play.put(replace(npc, tactics=edited(npc.tactics, was, text)))
 
 
-@action("npc.add_trait")
+@action("fantasy.npc.add_trait")
 def add_trait(play: Play, npc: Mine[Npc], name: Name, armour: Armour = 0, hidden: bool = False) -> None:
     if len(npc.traits) >= npcs.MOST_TRAITS:
         raise Refusal("too_many", f"An NPC has room for {npcs.MOST_TRAITS} Traits.")
@@ -89,19 +89,19 @@ def add_trait(play: Play, npc: Mine[Npc], name: Name, armour: Armour = 0, hidden
     play.tell(_about(npc, trait, "added"))
 
 
-@action("npc.name_trait", undo=False)
+@action("fantasy.npc.name_trait", undo=False)
 def name_trait(play: Play, npc: Mine[Npc], trait: str, text: Name, was: str) -> None:
     found = _trait(play, npc, trait)
     play.put(traits.with_trait(npc, replace(found, name=edited(found.name, was, text))))
 
 
-@action("npc.describe_trait", undo=False)
+@action("fantasy.npc.describe_trait", undo=False)
 def describe_trait(play: Play, npc: Mine[Npc], trait: str, text: Passage, was: str) -> None:
     found = _trait(play, npc, trait)
     play.put(traits.with_trait(npc, replace(found, text=edited(found.text, was, text))))
 
 
-@action("npc.trait_armour")
+@action("fantasy.npc.trait_armour")
 def change_trait_armour(play: Play, npc: Mine[Npc], trait: str, by: Step) -> None:
     found = _trait(play, npc, trait)
     armour = _stepped(found.armour, by, npcs.MOST_ARMOUR, "Armour")
@@ -109,21 +109,21 @@ def change_trait_armour(play: Play, npc: Mine[Npc], trait: str, by: Step) -> Non
     play.tell(discreet(npc, fact("fantasy/npcs.number", who=npc.ref, label="Armour", value=after.armour)))
 
 
-@action("npc.strike")
+@action("fantasy.npc.strike")
 def strike_trait(play: Play, npc: Mine[Npc], trait: str) -> None:
     found = _trait(play, npc, trait)
     play.apply(traits.strike(npc, found.id))
     play.reveals = found.hidden
 
 
-@action("npc.restore_trait")
+@action("fantasy.npc.restore_trait")
 def restore_trait(play: Play, npc: Mine[Npc], trait: str) -> None:
     found = _trait(play, npc, trait)
     play.put(traits.with_trait(npc, replace(found, struck=False)))
     play.tell(_about(npc, found, "restored"))
 
 
-@action("npc.hide_trait", gm=True, anytime=True)
+@action("fantasy.npc.hide_trait", gm=True, anytime=True)
 def hide_trait(play: Play, npc: Mine[Npc], trait: str, hidden: bool) -> None:
     changed = replace(_trait(play, npc, trait), hidden=hidden)
     play.put(traits.with_trait(npc, changed))
@@ -131,14 +131,14 @@ def hide_trait(play: Play, npc: Mine[Npc], trait: str, hidden: bool) -> None:
     play.reveals = not hidden
 
 
-@action("npc.remove_trait")
+@action("fantasy.npc.remove_trait")
 def remove_trait(play: Play, npc: Mine[Npc], trait: str) -> None:
     found = _trait(play, npc, trait)
     play.put(replace(npc, traits=without(npc.traits, found)))
     play.tell(_about(npc, found, "removed"))
 
 
-@action("npc.add_attack")
+@action("fantasy.npc.add_attack")
 def add_attack(
     play: Play, npc: Mine[Npc], name: Name, dice: Dice = "normal", uncanny: bool = False, trait: str = ""
 ) -> None:
@@ -157,7 +157,7 @@ def add_attack(
     play.tell(told)
 
 
-@action("npc.remove_attack")
+@action("fantasy.npc.remove_attack")
 def remove_attack(play: Play, npc: Mine[Npc], attack: str, trait: str = "") -> None:
     owner = _trait(play, npc, trait) if trait else None
     found = next(
@@ -171,18 +171,18 @@ def remove_attack(play: Play, npc: Mine[Npc], attack: str, trait: str = "") -> N
     play.tell(told.to(GM) if owner and owner.hidden else told)
 
 
-@action("npc.defeat")
+@action("fantasy.npc.defeat")
 def defeat(play: Play, npc: Mine[Npc]) -> None:
     play.apply(traits.defeat(npc))
 
 
-@action("npc.die")
+@action("fantasy.npc.die")
 def die(play: Play, npc: Mine[Npc]) -> None:
     play.put(replace(npc, dead=True))
     play.tell(fact("fantasy/npcs.died", who=npc.ref))
 
 
-@action("npc.recover")
+@action("fantasy.npc.recover")
 def recover(play: Play, npc: Mine[Npc]) -> None:
     if npc.dead and not play.seat.gm:
         raise Refusal("dead", "Only the GM can bring back the dead.")

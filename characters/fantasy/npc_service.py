@@ -18,14 +18,14 @@ from characters.identity import figure_turned
 from characters.sheets import FIGURE_MENU
 
 
-@action("npc.hire", gm=True)
+@action("fantasy.npc.hire", gm=True)
 def hire(play: Play, employer: Mine[Sheet], entry: str) -> None:
     retainer = replace(copy_of(play, Npc, entry), employer=employer.id, absent=employer.absent)
     play.put(retainer, owner=play.table.owner(employer.id))
     play.tell(fact("fantasy/npcs.employed", who=retainer.ref, employer=employer.ref))
 
 
-@action("npc.employ", gm=True, undo=False)
+@action("fantasy.npc.employ", gm=True, undo=False)
 def employ(play: Play, npc: Mine[Npc], employer: Mine[Sheet] | None = None) -> None:
     """Outside undo, like every change of who plays a figure."""
     if employer and npc.hidden:
@@ -36,7 +36,7 @@ def employ(play: Play, npc: Mine[Npc], employer: Mine[Sheet] | None = None) -> N
     _turned(play, after)
 
 
-@action("npc.field_sheet", gm=True)
+@action("fantasy.npc.field_sheet", gm=True)
 def field_sheet(play: Play, sheet: Mine[Sheet], npc: bool) -> None:
     owner = play.table.owner(sheet.id)
     if npc and owner and not owner.gm:

@@ -47,7 +47,7 @@ def test_passing_foes_leave_with_the_fight_and_recurring_ones_keep_their_harm(me
 def test_the_fallen_can_be_cleared(melee):
     melee.gm.do("encounter.add", entry=WOLF)
     wolf = melee.table.all(Npc)[-1]
-    melee.gm.do("npc.defeat", npc=wolf)
+    melee.gm.do("fantasy.npc.defeat", npc=wolf)
     assert f'encounter.remove?who={wolf.id}">Clear the fallen' in melee.gm.sees()
     melee.gm.do("encounter.remove", who=wolf)
     assert names(melee) == ["Dragon"]

@@ -24,7 +24,7 @@ def test_secret_numbers_and_traits_make_no_difference_to_what_a_player_sees(mele
 
 
 def test_the_odds_allow_for_numbers_once_they_are_shown(melee):
-    melee.gm.do("npc.reveal", npc=melee.dragon, shown=True)
+    melee.gm.do("fantasy.npc.reveal", npc=melee.dragon, shown=True)
     tray = melee.ann.sees(f"show/attack?at={melee.dragon.id}&enhanced=true")
     assert "0–10 past Armour" in tray
     assert "58% Critical" in tray
@@ -131,7 +131,7 @@ def test_the_gm_harms_and_heals_several_but_not_the_deprived(melee, dice):
 
 def test_a_player_runs_their_retainer(melee, dice):
     hound = melee.put(DragonFactory(name="Hound"))
-    melee.gm.do("npc.employ", npc=hound, employer=melee.ada)
+    melee.gm.do("fantasy.npc.employ", npc=hound, employer=melee.ada)
     melee.ann.do("encounter.join", who=hound)
     assert melee.waiting == ["Ada", "Bram", "Hound"]
     assert "Breath" not in melee.ann.sees(f"show/attack?who={hound.id}") + melee.ann.sees(
@@ -146,7 +146,7 @@ def test_a_player_runs_their_retainer(melee, dice):
 
 def test_a_full_sheet_fights_as_an_npc_and_keeps_its_numbers_secret(melee, dice):
     rival = melee.put(SoldierFactory(name="Rival", wounds_die=77, wounds=77))
-    melee.gm.do("npc.field_sheet", sheet=rival, npc=True)
+    melee.gm.do("fantasy.npc.field_sheet", sheet=rival, npc=True)
     melee.gm.do("encounter.bring", who=rival)
     dice(3)
     melee.ann.do("fantasy.attack", who=melee.ada, target=rival)
