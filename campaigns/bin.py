@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from blackletter.housekeeping import daily
 from blackletter.rules.outcome import Refusal, fact
 from blackletter.rules.things import Figure
-from blackletter.server.housekeeping import daily
 from campaigns.models import Piece, Submission
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.play import Play

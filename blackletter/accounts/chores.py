@@ -1,7 +1,7 @@
 from django.utils import timezone
 
 from blackletter.accounts.models import Session, Throttle
-from blackletter.server.housekeeping import daily
+from blackletter.housekeeping import daily
 
 
 @daily

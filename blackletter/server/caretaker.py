@@ -8,9 +8,9 @@ from contextlib import contextmanager
 
 from django.db import connection
 
+from blackletter.housekeeping import do_chores
 from blackletter.server import backups, schema
 from blackletter.server.data import DataFolder
-from blackletter.server.housekeeping import do_chores
 
 log = logging.getLogger(__name__)
 

@@ -8,9 +8,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
+from blackletter.housekeeping import daily
 from blackletter.rules.outcome import Refusal
 from blackletter.rules.things import Figure, Thing
-from blackletter.server.housekeeping import daily
 from campaigns.access import admit_screen, visit
 from campaigns.bin import oldest_kept
 from campaigns.journal.encoding import reencoded

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.db.models import Count, Min, QuerySet
 from django.utils import timezone
 
-from blackletter.server.housekeeping import daily
+from blackletter.housekeeping import daily
 from campaigns.bin import BIN, oldest_kept
 from campaigns.library.editing import own_row
 from campaigns.library.entries import gone, kept, matching, require_room

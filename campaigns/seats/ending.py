@@ -7,7 +7,7 @@ from django.http import Http404
 from django.utils import timezone
 
 from blackletter.accounts.models import Session, User
-from blackletter.server.housekeeping import daily
+from blackletter.housekeeping import daily
 from campaigns.bin import KEPT_FOR
 from campaigns.models import Campaign, Seat
 from campaigns.pipeline.running import changing

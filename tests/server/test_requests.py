@@ -7,7 +7,8 @@ import psutil
 import pytest
 from django.db import OperationalError
 
-from blackletter.server import health, housekeeping
+from blackletter import housekeeping
+from blackletter.server import health
 from blackletter.server.addresses import lan_address, public_origin
 from blackletter.server.logs import LinklessFormatter
 from blackletter.server.problems import Problem
