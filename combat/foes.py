@@ -6,13 +6,13 @@ from typing import Annotated
 
 from annotated_types import Interval
 
-from blackletter.content.loading import fresh as fresh_copy
 from blackletter.rules import encounter as order
 from blackletter.rules import numbering
 from blackletter.rules.encounter import AFTER, NPCS, Combatant, Side
 from blackletter.rules.outcome import GM, Refusal, fact
 from blackletter.rules.plans import MOST_ALIKE
 from blackletter.rules.things import Figure
+from blackletter.rules.things import fresh as fresh_copy
 from campaigns.library.entries import gone, look_up
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Mine

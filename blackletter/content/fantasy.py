@@ -1,4 +1,4 @@
-"""What Blackletter Fantasy ships with. Entries are shared, so put `loading.fresh(entry)` on a sheet."""
+"""What Blackletter Fantasy ships with. Entries are shared, so put `things.fresh(entry)` on a sheet."""
 
 from dataclasses import dataclass
 from functools import cache

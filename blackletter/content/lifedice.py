@@ -1,4 +1,4 @@
-"""Life Dice's foes, Qualities, items and prompts. Pass an entry through `loading.fresh` to use it."""
+"""Life Dice's foes, Qualities, items and prompts. Pass an entry through `things.fresh` to use it."""
 
 from dataclasses import dataclass
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 from pydantic import ConfigDict, TypeAdapter
 
-from blackletter.rules.things import Figure, Thing, new_id
+from blackletter.rules.things import Figure, Thing
 
 Shape = TypeVar("Shape")
 Entry = TypeVar("Entry", bound=Thing)
@@ -26,13 +26,6 @@ def entries(name: str, kind: type[Entry]) -> tuple[Entry, ...]:
     A nested thing that states no id gets one from its name ("Scale-skin" is `scale-skin`).
     """
     return cast(tuple[Entry, ...], _entries(name, cast(Any, kind)))
-
-
-def fresh(entry: Entry) -> Entry:
-    """A copy to put on the table: two torches, or two wolves, must not share an id."""
-    if isinstance(entry, Figure):
-        return replace(entry, id=new_id(), arms=new_id())
-    return replace(entry, id=new_id())
 
 
 def slug(name: str) -> str:

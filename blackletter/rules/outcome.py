@@ -22,6 +22,12 @@ class Refusal(Exception):
         self.reason = reason
 
 
+def in_range(label: str, value: int, least: int, most: int) -> int:
+    if not least <= value <= most:
+        raise Refusal("out_of_range", f"{label} must be from {least} to {most:,}.")
+    return value
+
+
 @dataclass(frozen=True)
 class Fact:
     """One thing that happened. The kind `fantasy/harm.marked` is worded by the macro `marked`

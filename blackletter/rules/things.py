@@ -1,8 +1,8 @@
 """What every game keeps on the table: things, the figures among them, and open questions."""
 
 import secrets
-from dataclasses import dataclass, field
-from typing import ClassVar
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, TypeVar
 
 
 def new_id() -> str:
@@ -49,3 +49,13 @@ class Question(Thing):
     involves: tuple[str, ...] = ()  # things that wait for the answer
 
     consent: ClassVar[bool] = False  # if so, the GM cannot answer for the player
+
+
+T = TypeVar("T", bound=Thing)
+
+
+def fresh(thing: T) -> T:
+    """A copy to put on the table: two torches, or two wolves, must not share an id."""
+    if isinstance(thing, Figure):
+        return replace(thing, id=new_id(), arms=new_id())
+    return replace(thing, id=new_id())

@@ -7,10 +7,9 @@ from typing import Any, TypeVar
 
 from django.db.models import Q, QuerySet
 
-from blackletter.content.loading import fresh
 from blackletter.lists.words import folded
 from blackletter.rules.outcome import Refusal
-from blackletter.rules.things import Thing
+from blackletter.rules.things import Thing, fresh
 from campaigns.library.shelves import Blurb, Shelf, shelf_named, shelves_of
 from campaigns.models import LibraryEntry
 from campaigns.pipeline.play import Play

@@ -10,7 +10,7 @@ from blackletter.rules.fantasy.fighters import discreet
 from blackletter.rules.fantasy.items import Size
 from blackletter.rules.fantasy.npcs import Armour, Attack, Npc, Trait
 from blackletter.rules.members import without
-from blackletter.rules.outcome import GM, Fact, Refusal, fact
+from blackletter.rules.outcome import GM, Fact, Refusal, fact, in_range
 from campaigns.fields import Name, edited
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Mine
@@ -24,12 +24,6 @@ Dice = Literal["small", "normal", "large", "enhanced"]
 def attack_of(name: str, dice: Dice, weapon: bool = True) -> Attack:
     enhanced = dice == "enhanced"
     return Attack(name=name, size=Size.NORMAL if enhanced else Size(dice), enhanced=enhanced, weapon=weapon)
-
-
-def _stepped(value: int, by: int, most: int, label: str) -> int:
-    if not 0 <= value + by <= most:
-        raise Refusal("out_of_range", f"{label} must stay between 0 and {most}.")
-    return value + by
 
 
 def _trait(play: Play, npc: Npc, trait_id: str) -> Trait:
@@ -48,13 +42,15 @@ def change_number(
     play: Play, npc: Mine[Npc], number: Literal["wounds", "max_wounds", "armour"], by: Step
 ) -> None:
     if number == "wounds":
-        label, value = "Wounds", _stepped(npc.wounds, by, npc.max_wounds, "Wounds")
+        label, value = "Wounds", in_range("Wounds", npc.wounds + by, 0, npc.max_wounds)
         after = replace(npc, wounds_lost=npc.max_wounds - value)
     elif number == "max_wounds":
-        label, value = "most Wounds", _stepped(npc.max_wounds, by, npcs.MOST_WOUNDS, "Wounds")
+        label, value = "most Wounds", in_range("Wounds", npc.max_wounds + by, 0, npcs.MOST_WOUNDS)
         after = replace(npc, max_wounds=value, wounds_lost=min(npc.wounds_lost, value))
     else:
-        after = replace(npc, base_armour=_stepped(npc.base_armour, by, npcs.MOST_ARMOUR, "Its own Armour"))
+        after = replace(
+            npc, base_armour=in_range("Its own Armour", npc.base_armour + by, 0, npcs.MOST_ARMOUR)
+        )
         label, value = "Armour", after.armour
     play.put(after)
     play.tell(discreet(npc, fact("fantasy/npcs.number", who=npc.ref, label=label, value=value)))
@@ -104,7 +100,7 @@ def describe_trait(play: Play, npc: Mine[Npc], trait: str, text: Passage, was: s
 @action("fantasy.npc.trait_armour")
 def change_trait_armour(play: Play, npc: Mine[Npc], trait: str, by: Step) -> None:
     found = _trait(play, npc, trait)
-    armour = _stepped(found.armour, by, npcs.MOST_ARMOUR, "Armour")
+    armour = in_range("Armour", found.armour + by, 0, npcs.MOST_ARMOUR)
     play.put(after := traits.with_trait(npc, replace(found, armour=armour)))
     play.tell(discreet(npc, fact("fantasy/npcs.number", who=npc.ref, label="Armour", value=after.armour)))
 

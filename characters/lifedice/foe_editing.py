@@ -15,7 +15,7 @@ from blackletter.rules.lifedice.dice import Die, Face
 from blackletter.rules.lifedice.foes import MOST_FOE_DICE, MOST_TRICKS, Effect, Foe, Trick, roll_life_dice
 from blackletter.rules.lifedice.items import LONGEST_PROSE, Item
 from blackletter.rules.members import added, find, swapped, without
-from blackletter.rules.outcome import GM, PUBLIC, Refusal, fact
+from blackletter.rules.outcome import GM, PUBLIC, Refusal, fact, in_range
 from campaigns.fields import Line, Name, edited
 from campaigns.library.entries import copy_of, shelve
 from campaigns.pipeline.actions import action
@@ -56,9 +56,8 @@ def write(
 def change_number(
     play: Play, foe: Mine[Foe], field: Literal["life", "skill", "armour", "gold"], by: int
 ) -> None:
-    (label, least, most), value = NUMBERS[field], getattr(foe, field) + by
-    if not least <= value <= most:
-        raise Refusal("out_of_range", f"{label} runs from {least} to {most:,}.")
+    label, least, most = NUMBERS[field]
+    value = in_range(label, getattr(foe, field) + by, least, most)
     _rule(play, foe, f"{label} {value}", secret=True, **{str(field): value})
 
 

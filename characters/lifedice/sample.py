@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from blackletter.content import lifedice as content
-from blackletter.content.loading import fresh
 from blackletter.rules.lifedice import conditions, gear
 from blackletter.rules.lifedice.body import Part, Wound
 from blackletter.rules.lifedice.card import (
@@ -20,6 +19,7 @@ from blackletter.rules.lifedice.card import (
 )
 from blackletter.rules.lifedice.dice import Die, DieKind, Pool
 from blackletter.rules.lifedice.items import ItemKind
+from blackletter.rules.things import fresh
 
 
 def party() -> tuple[Card, ...]:

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from blackletter.content import fantasy as content
-from blackletter.content.loading import fresh
 from blackletter.rules.fantasy.traits import WhichTrait
 from blackletter.rules.members import find
 from blackletter.rules.plans import Line, Plan
-from blackletter.rules.things import Figure
+from blackletter.rules.things import Figure, fresh
 from campaigns.pipeline.play import Play
 from campaigns.pipeline.rolling import Fall
 from campaigns.seats.samples import next_entry, sample, sample_seat

@@ -5,11 +5,11 @@ from typing import Annotated
 from annotated_types import Interval
 
 from blackletter.content import lifedice as content
-from blackletter.content.loading import fresh
 from blackletter.rules.lifedice.card import Score
 from blackletter.rules.lifedice.foes import MOST_FOE_DICE, Foe
 from blackletter.rules.lifedice.items import Item, ItemKind
 from blackletter.rules.outcome import Refusal
+from blackletter.rules.things import fresh
 from campaigns.fields import Caption, Line, Name
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.play import Play

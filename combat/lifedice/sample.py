@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from blackletter.content import lifedice as content
-from blackletter.content.loading import fresh
 from blackletter.rules.dice.rollers import ScriptedRoller
 from blackletter.rules.lifedice import pain
 from blackletter.rules.lifedice.card import Card
@@ -11,7 +10,7 @@ from blackletter.rules.lifedice.defeat import Unquiet
 from blackletter.rules.lifedice.foes import Foe, roll_life_dice
 from blackletter.rules.lifedice.ground import Price
 from blackletter.rules.plans import Line, Plan
-from blackletter.rules.things import Figure
+from blackletter.rules.things import Figure, fresh
 from campaigns.pipeline.play import Play
 from campaigns.seats.samples import next_entry, sample, sample_seat
 from characters.lifedice.sample import party

@@ -3,7 +3,6 @@ from playwright.sync_api import expect
 
 from blackletter.content import fantasy as fantasy_content
 from blackletter.content import lifedice as lifedice_content
-from blackletter.content.loading import fresh
 from blackletter.rules.fantasy.npcs import Attack, Npc
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.rehearsal import FantasyRehearsal
@@ -11,6 +10,7 @@ from blackletter.rules.forecast import Setup, forecast
 from blackletter.rules.lifedice import options
 from blackletter.rules.lifedice.rehearsal import LifeDiceRehearsal
 from blackletter.rules.plans import Line, Plan
+from blackletter.rules.things import fresh
 from characters.fantasy.sample import party as fantasy_party
 from characters.lifedice.sample import party as lifedice_party
 

@@ -8,12 +8,12 @@ import pytest
 
 from blackletter.content import fantasy as fantasy_content
 from blackletter.content import lifedice as lifedice_content
-from blackletter.content.loading import fresh
 from blackletter.rules.fantasy.items import Place
 from blackletter.rules.fantasy.story import Connection, Tie
 from blackletter.rules.lifedice.card import Boast, Graft
 from blackletter.rules.lifedice.items import Craft, Item, ItemKind
 from blackletter.rules.lifedice.options import HouseRules
+from blackletter.rules.things import fresh
 from characters.fantasy import sample as fantasy_sample
 from characters.lifedice import sample as lifedice_sample
 from tests.printing.paper import PAPERS, Printer, bare, size, squares, words

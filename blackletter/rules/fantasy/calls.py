@@ -20,13 +20,13 @@ class Call(Question):
     blind: bool = False  # the player rolls, and only the GM sees how it fell
 
 
-def _check(sheets: Sequence[Sheet]) -> None:
+def _require_someone(sheets: Sequence[Sheet]) -> None:
     if not sheets:
         raise Refusal("nobody", "Choose who is to Test.")
 
 
 def call(sheets: Sequence[Sheet], stat: Stat, shift: int, why: str, blind: bool = False) -> Outcome[None]:
-    _check(sheets)
+    _require_someone(sheets)
     calls = tuple(Call(asks=sheet.id, stat=stat, shift=shift, why=why, blind=blind) for sheet in sheets)
     return Outcome(None, (fact("fantasy/trials.called", stat=stat, shift=shift, why=why),), calls)
 
@@ -43,6 +43,6 @@ def in_secret(
     sheets: Sequence[Sheet], stat: Stat, shift: int, why: str, rules: HouseRules, roller: Roller
 ) -> Outcome[None]:
     """The GM rolls for them, and they never learn that it happened."""
-    _check(sheets)
+    _require_someone(sheets)
     rolled = ((sheet, trials.roll(sheet, stat, shift, rules, roller)) for sheet in sheets)
     return Outcome(None, tuple(trials.told(sheet, trial, why).to(GM) for sheet, trial in rolled))

@@ -10,7 +10,7 @@ from blackletter.rules.fantasy.ledger import Tally, bounded
 from blackletter.rules.fantasy.sheet import MAX_ITEMS, Condition, Sheet
 from blackletter.rules.members import find, swapped, without
 from blackletter.rules.outcome import Fact, Outcome, Refusal, fact
-from blackletter.rules.things import Thing, new_id
+from blackletter.rules.things import Thing, fresh
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,10 +30,6 @@ def _stocked(items: tuple[Item, ...], item: Item, owner: str) -> tuple[Item, ...
 def receive(sheet: Sheet, item: Item) -> Sheet:
     """Into the Backpack, whether or not it fits."""
     return replace(sheet, items=_stocked(sheet.items, item, sheet.name))
-
-
-def copy_of(entry: Item) -> Item:
-    return replace(entry, id=new_id())
 
 
 def load_news(before: Sheet, after: Sheet) -> tuple[Fact, ...]:
@@ -89,13 +85,13 @@ def drawable(sheet: Sheet) -> tuple[Item, ...]:
 
 
 def gain(sheet: Sheet, entry: Item) -> Outcome[Sheet]:
-    return _changed(sheet, receive(sheet, copy_of(entry)), "gained", item=entry.name)
+    return _changed(sheet, receive(sheet, fresh(entry)), "gained", item=entry.name)
 
 
 def buy(sheet: Sheet, entry: Item, price: int) -> Outcome[Sheet]:
     if price > sheet.silver:
         raise Refusal("too_poor", f"{entry.name} costs {price} silver, and {sheet.name} has {sheet.silver}.")
-    bought = receive(replace(sheet, silver=sheet.silver - price), copy_of(entry))
+    bought = receive(replace(sheet, silver=sheet.silver - price), fresh(entry))
     return _changed(sheet, bought, "bought", item=entry.name, price=price)
 
 
@@ -144,7 +140,7 @@ def use(sheet: Sheet, item_id: str, times: int = 1) -> Outcome[Sheet]:
     )
 
 
-def _check_taker(giver: Sheet, taker: Sheet) -> None:
+def _require_taker(giver: Sheet, taker: Sheet) -> None:
     if giver.id == taker.id:
         raise Refusal("self", f"{giver.name} has that already.")
     if not taker.in_play:
@@ -152,7 +148,7 @@ def _check_taker(giver: Sheet, taker: Sheet) -> None:
 
 
 def give(giver: Sheet, item_id: str, taker: Sheet) -> Outcome[tuple[Sheet, Sheet]]:
-    _check_taker(giver, taker)
+    _require_taker(giver, taker)
     item = giver.item(item_id)
     lighter, heavier = giver.without_item(item_id), receive(taker, item)
     told = fact("fantasy/gear.gave", who=giver.ref, whom=taker.ref, item=item.name)
@@ -160,7 +156,7 @@ def give(giver: Sheet, item_id: str, taker: Sheet) -> Outcome[tuple[Sheet, Sheet
 
 
 def pay(giver: Sheet, amount: int, taker: Sheet) -> Outcome[tuple[Sheet, Sheet]]:
-    _check_taker(giver, taker)
+    _require_taker(giver, taker)
     purses = (
         bounded(giver, Tally.SILVER, giver.silver - amount),
         bounded(taker, Tally.SILVER, taker.silver + amount),
@@ -183,7 +179,7 @@ def take_item(sheet: Sheet, item_id: str, stash: Stash) -> Outcome[tuple[Sheet, 
 
 
 def stock(stash: Stash, entry: Item) -> Outcome[Stash]:
-    items = _stocked(stash.items, copy_of(entry), "The stash")
+    items = _stocked(stash.items, fresh(entry), "The stash")
     return Outcome(replace(stash, items=items), (fact("fantasy/gear.stocked", item=entry.name),))
 
 

@@ -15,6 +15,7 @@ from blackletter.rules.fantasy.story import Chapter, Connection, Fate, Luck, Sta
 from blackletter.rules.fantasy.tables import Tables
 from blackletter.rules.members import added
 from blackletter.rules.outcome import Fact, Outcome, Refusal, fact
+from blackletter.rules.things import fresh
 
 FATAL_BANES = 2
 FINAL_BOONS = 2
@@ -32,7 +33,7 @@ def boons(sheet: Sheet) -> int:
     return sum(chapter.luck is Luck.FORTUNE for chapter in sheet.story)
 
 
-def check_stage(sheet: Sheet, stage: Stage) -> None:
+def require_stage(sheet: Sheet, stage: Stage) -> None:
     if sheet.dead:
         raise Refusal("dead", f"{sheet.name} is dead.")
     if sheet.stage is not stage:
@@ -50,7 +51,7 @@ def born(sheet: Sheet) -> Fact:
 
 
 def come_of_age(sheet: Sheet, high: Stat, low: Stat, roller: Roller) -> Outcome[Sheet]:
-    check_stage(sheet, Stage.YOUTH)
+    require_stage(sheet, Stage.YOUTH)
     if high == low:
         raise Refusal("same_stat", "The High and the Low go on different stats.")
     purse = roller.roll(3, 6, "Starting silver", by=sheet.id)
@@ -66,8 +67,8 @@ def open_fates(sheet: Sheet) -> tuple[Fate, ...]:
     return tuple(fate for fate in FATES.get(sheet.story[-1].luck, ()) if fate is not Fate.LOSS or can_lose)
 
 
-def check_settled(sheet: Sheet) -> None:
-    check_stage(sheet, Stage.WAGERS)
+def require_settled(sheet: Sheet) -> None:
+    require_stage(sheet, Stage.WAGERS)
     if open_fates(sheet):
         raise Refusal("unsettled", "Settle the bane or boon first.")
 
@@ -86,14 +87,14 @@ def _luck_dice(roller: Roller, by: str | None = None) -> Roll:
 
 
 def wager(sheet: Sheet, stat: Stat, rules: HouseRules, tables: Tables, roller: Roller) -> Outcome[Sheet]:
-    check_settled(sheet)
+    require_settled(sheet)
     if refusal := must_muster(sheet, rules):
         raise refusal
     roll = _luck_dice(roller, sheet.id)
     years = roller.roll(1, 6, "Years that pass", by=sheet.id)
     luck, gift = Luck.of(roll.total), ""
     if luck is Luck.NOTHING:
-        item = gear.copy_of(roller.pick(tables.common))
+        item = fresh(roller.pick(tables.common))
         sheet, gift = gear.receive(sheet, item), item.name
     else:
         sheet = _shifted(sheet, stat, up=luck in (Luck.ADVANCE, Luck.FORTUNE))
@@ -132,7 +133,7 @@ def settle(
     text: str = "",
 ) -> Outcome[Sheet]:
     """Takes a bane or a boon. Whatever the player leaves open is drawn for them."""
-    check_stage(sheet, Stage.WAGERS)
+    require_stage(sheet, Stage.WAGERS)
     if fate not in open_fates(sheet):
         raise Refusal("no_such_fate", "That bane or boon is not on offer.")
     chapter = sheet.story[-1]
@@ -141,7 +142,7 @@ def settle(
             stat = stat or chapter.stat
             sheet, gift = _shifted(sheet, stat, up=fate is Fate.HIGH), stat.value
         case Fate.TREASURE:
-            item = replace(gear.copy_of(roller.pick(tables.uncommon)), uncommon=True)
+            item = replace(fresh(roller.pick(tables.uncommon)), uncommon=True)
             sheet, gift = gear.receive(sheet, item), item.name
         case Fate.LOSS:
             item = sheet.item(item_id) if item_id else roller.pick([i for i in sheet.items if i.uncommon])

@@ -12,7 +12,7 @@ from blackletter.rules.fantasy.sheet import Sheet, Skill
 from blackletter.rules.fantasy.stats import Stat
 from blackletter.rules.members import with_id, without
 from blackletter.rules.outcome import Outcome, Refusal, fact
-from blackletter.rules.things import Thing, new_id
+from blackletter.rules.things import Thing, fresh
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,7 +116,7 @@ def read(
     _require_unheld(sheet, spell)
     worn = _once_read(sheet, item)
     sheet, spent = worn.state, worn.facts
-    taken = _take_up(sheet, replace(spell, id=new_id()), item.name)
+    taken = _take_up(sheet, fresh(spell), item.name)
     if not in_danger:
         return Outcome(taken.state, (*taken.facts, *spent))
     trial = trials.roll(sheet, Stat.EDU, shift, rules, roller)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from blackletter.rules.dice.rollers import Roller
 from blackletter.rules.fantasy import gear, memory
 from blackletter.rules.fantasy.items import Item, Kind, Place, Spell
-from blackletter.rules.fantasy.lifepath import check_settled, check_stage, unused
+from blackletter.rules.fantasy.lifepath import require_settled, require_stage, unused
 from blackletter.rules.fantasy.npcs import Npc
 from blackletter.rules.fantasy.sheet import Branch, Learning, Sheet
 from blackletter.rules.fantasy.stats import Stat
@@ -13,12 +13,12 @@ from blackletter.rules.fantasy.story import Recruit, Stage
 from blackletter.rules.fantasy.tables import Tables
 from blackletter.rules.members import find, swapped
 from blackletter.rules.outcome import Outcome, Refusal, fact
-from blackletter.rules.things import new_id
+from blackletter.rules.things import fresh, new_id
 
 
 def begin(sheet: Sheet, tables: Tables, roller: Roller) -> Outcome[Sheet]:
     """Proposes a packing, Learning, spells and retainers, all of which the player may then change."""
-    check_settled(sheet)
+    require_settled(sheet)
     for _ in range(sheet.level(Stat.EDU)):
         branch = roller.pick(tuple(Branch))
         name = roller.pick(unused(tables.learning[branch], (known.name for known in sheet.learning)))
@@ -27,7 +27,7 @@ def begin(sheet: Sheet, tables: Tables, roller: Roller) -> Outcome[Sheet]:
     for _ in range(min(sheet.level(Stat.ATT), len(unknown))):
         spell = roller.pick(unknown)
         unknown.remove(spell)
-        sheet = replace(sheet, spells=(*sheet.spells, replace(spell, id=new_id())))
+        sheet = replace(sheet, spells=(*sheet.spells, fresh(spell)))
     for _ in range(sheet.level(Stat.CHA)):
         name = roller.pick(unused([npc.name for npc in tables.retainers], (r.name for r in sheet.recruits)))
         sheet = replace(sheet, recruits=(*sheet.recruits, Recruit(name=name, calling=name)))
@@ -62,9 +62,9 @@ def _need(item: Item) -> tuple[bool, bool, bool, int]:
 
 
 def swap_spell(sheet: Sheet, spell_id: str, spell: Spell) -> Outcome[Sheet]:
-    check_stage(sheet, Stage.MUSTERING)
+    require_stage(sheet, Stage.MUSTERING)
     if find(sheet.spells, spell_id, "spell").name != spell.name:
-        memory.check_new(sheet, spell)
+        memory.require_new(sheet, spell)
     return Outcome(replace(sheet, spells=swapped(sheet.spells, replace(spell, id=spell_id))))
 
 
@@ -87,7 +87,7 @@ def obstacle(sheet: Sheet) -> Refusal | None:
 
 def finish(sheet: Sheet, tables: Tables, roller: Roller) -> Outcome[tuple[Sheet, *tuple[Npc, ...]]]:
     """Rolls Wounds. The state is the sheet, followed by its retainers."""
-    check_stage(sheet, Stage.MUSTERING)
+    require_stage(sheet, Stage.MUSTERING)
     if refusal := obstacle(sheet):
         raise refusal
     retainers = tuple(_retainer(recruit, sheet, tables) for recruit in sheet.recruits)

@@ -60,7 +60,7 @@ def copy_numbers(
     sheet: Sheet, levels: Mapping[Stat, int], wounds: int, silver: int, xp: int, age: int
 ) -> Sheet:
     """`wounds` is the maximum, CON included, as a paper sheet has it."""
-    lifepath.check_stage(sheet, Stage.YOUTH)
+    lifepath.require_stage(sheet, Stage.YOUTH)
     die = wounds - levels[Stat.CON]
     return replace(
         sheet,
@@ -77,5 +77,5 @@ def copy_numbers(
 
 
 def finish_copying(sheet: Sheet) -> Outcome[Sheet]:
-    lifepath.check_stage(sheet, Stage.COPYING)
+    lifepath.require_stage(sheet, Stage.COPYING)
     return Outcome(replace(sheet, stage=Stage.PLAYING), (fact("fantasy/lifepath.copied", who=sheet.ref),))

@@ -69,7 +69,7 @@ class Clash:
         return Clash(self.attacker, self.target, self.ground, self.rules, self.made, facts, questions)
 
 
-def check_present(one: Fighter, other: Fighter) -> None:
+def require_present(one: Fighter, other: Fighter) -> None:
     if one.id == other.id:
         raise Refusal("self", f"{one.name} cannot do that to themselves.")
     for fighter in (one, other):
@@ -79,17 +79,17 @@ def check_present(one: Fighter, other: Fighter) -> None:
             raise Refusal("absent", f"{fighter.name} is not here.")
 
 
-def check_standing(fighter: Fighter) -> None:
+def require_standing(fighter: Fighter) -> None:
     if fighter.dead:
         raise Refusal("dead", f"{fighter.name} is dead.")
     if fighter.defeated:
         raise Refusal("defeated", f"{fighter.name} is Defeated, and out of the fight.")
 
 
-def check_fit(clash: Clash) -> None:
-    check_present(clash.attacker, clash.target)
-    check_standing(clash.attacker)
-    check_standing(clash.target)
+def require_fit(clash: Clash) -> None:
+    require_present(clash.attacker, clash.target)
+    require_standing(clash.attacker)
+    require_standing(clash.target)
 
 
 def parried(clash: Clash, price: Price) -> Clash:

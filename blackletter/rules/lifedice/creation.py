@@ -11,7 +11,7 @@ from blackletter.rules.lifedice.card import Boast, Card, Heart, HeartKind, Quali
 from blackletter.rules.lifedice.items import Item, ItemKind
 from blackletter.rules.lifedice.options import HouseRules
 from blackletter.rules.outcome import Outcome, Refusal, fact
-from blackletter.rules.things import new_id
+from blackletter.rules.things import fresh
 
 SCORES = (3, 4, 5)
 FIRST_MORNING = dawn.Morning(stories=True)
@@ -68,7 +68,7 @@ def draw(stock: Stock, roller: Roller) -> Choices:
 
 
 def create(choices: Choices, rules: HouseRules, roller: Roller) -> Outcome[Card]:
-    _check(choices)
+    _require_complete(choices)
     flesh, mind, soul = choices.scores
     card = Card(
         name=choices.name,
@@ -77,12 +77,12 @@ def create(choices: Choices, rules: HouseRules, roller: Roller) -> Outcome[Card]
         soul=soul,
         hearts=(Heart(name=choices.name, kind=HeartKind.OWN),),
         boasts=(Boast(text=choices.boast, told=True),),
-        qualities=tuple(replace(quality, id=new_id()) for quality in choices.qualities),
+        qualities=tuple(fresh(quality) for quality in choices.qualities),
         gold=roller.roll(1, 6, "Starting gold").total,
         today=Today(ate=True),
     )
     for item in choices.items:
-        card = gear.pack(card, replace(item, id=new_id()))
+        card = gear.pack(card, fresh(item))
     born = fact("lifedice/card.created", who=card.ref, boast=choices.boast, gold=card.gold)
     woken = dawn.wake(card, FIRST_MORNING, rules, roller)
     # A blank card has no dice, but nobody has Defeated it.
@@ -90,7 +90,7 @@ def create(choices: Choices, rules: HouseRules, roller: Roller) -> Outcome[Card]
     return replace(woken, facts=(born, *news))
 
 
-def _check(choices: Choices) -> None:
+def _require_complete(choices: Choices) -> None:
     if not choices.name.strip():
         raise Refusal("no_name", "Give them a name.")
     if tuple(sorted(choices.scores)) != SCORES:

@@ -86,7 +86,7 @@ def dice_due(card: Card, morning: Morning) -> Counts:
 
 def rise(card: Card, morning: Morning, seated: Counts, rules: HouseRules, roller: Roller) -> Outcome[Card]:
     """The steps of one character's dawn, in order. Defeat is checked only after the last."""
-    lifeline.check_seating(seated, dice_due(card, morning), lifeline.room_for_dice(card, rules))
+    lifeline.require_seating(seated, dice_due(card, morning), lifeline.room_for_dice(card, rules))
     after = replace(card, dice=without(card.dice, *card.fighting_dice), needs=card.needs[: rules.holes])
     after = lifeline.resized(_turned(lifeline.pocket_purse(after).state, morning), seated)
     after = lifeline.rolled(after, after.dice, roller, "Dawn: the Life Line, left to right")

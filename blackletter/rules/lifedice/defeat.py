@@ -7,14 +7,14 @@ from typing import Annotated
 from blackletter.rules.dice.rollers import Roller
 from blackletter.rules.lifedice import gear, hearts, lifeline, spoils, wounds
 from blackletter.rules.lifedice.card import MOST_ENTRIES, Card, Condition, Entries, Heart, Quality, Vendetta
-from blackletter.rules.lifedice.clash import Changed, Clash, check_present, check_standing
+from blackletter.rules.lifedice.clash import Changed, Clash, require_present, require_standing
 from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.fighters import Fighter
 from blackletter.rules.lifedice.foes import Effect, Foe, Trick, roll_life_dice
 from blackletter.rules.lifedice.items import LONGEST_PROSE, Prose
 from blackletter.rules.members import added, find, without
 from blackletter.rules.outcome import GM, Outcome, Refusal, fact
-from blackletter.rules.things import Thing, new_id
+from blackletter.rules.things import Thing, fresh, new_id
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,12 +74,12 @@ def slay(killer: Fighter, slain: Fighter, roller: Roller) -> Changed:
 
 
 def kill(clash: Clash, roller: Roller) -> Changed:
-    _check_victory(clash, alive=True)
+    _require_victory(clash, alive=True)
     return clash.after(slay(clash.attacker, clash.target, roller)).outcome
 
 
 def scar(clash: Clash) -> Changed:
-    _check_victory(clash, alive=True)
+    _require_victory(clash, alive=True)
     victor, loser = clash.attacker, clash.target
     if any(vendetta.figure == victor.id for vendetta in loser.vendettas):
         raise Refusal("scarred", f"{loser.name} already has a vendetta against {victor.name}.")
@@ -92,22 +92,22 @@ def scar(clash: Clash) -> Changed:
 
 
 def rob_gold(clash: Clash) -> Changed:
-    _check_victory(clash)
+    _require_victory(clash)
     if not clash.target.gold + spoils.purse_of(clash.target):
         raise Refusal("no_gold", f"{clash.target.name} has no gold.")
     return spoils.take_gold(clash, clash.target.gold).outcome
 
 
 def rob_heart(clash: Clash, heart_id: str, roller: Roller) -> Changed:
-    _check_victory(clash)
+    _require_victory(clash)
     return spoils.take_heart(clash, heart_id, roller).outcome
 
 
 def rob_item(clash: Clash, item_id: str) -> Changed:
-    _check_victory(clash)
+    _require_victory(clash)
     victor, loser = clash.attacker, clash.target
     item = find(loser.items, item_id, "item")
-    taken = replace(item, id=new_id())
+    taken = fresh(item)
     victor = (
         gear.pack(victor, taken)
         if isinstance(victor, Card)
@@ -152,9 +152,9 @@ def bring_back(note: Unquiet, guise: Guise, roller: Roller) -> Foe:
     return roll_life_dice(replace(foe, look=look, life=3, skill=4, tricks=(haunt,)), roller)
 
 
-def _check_victory(clash: Clash, alive: bool = False) -> None:
-    check_present(clash.attacker, clash.target)
-    check_standing(clash.attacker)
+def _require_victory(clash: Clash, alive: bool = False) -> None:
+    require_present(clash.attacker, clash.target)
+    require_standing(clash.attacker)
     loser = clash.target
     if alive and loser.dead:
         raise Refusal("dead", f"{loser.name} is already dead.")
@@ -163,7 +163,7 @@ def _check_victory(clash: Clash, alive: bool = False) -> None:
 
 
 def _butcher(clash: Clash) -> tuple[Card, Foe]:
-    _check_victory(clash)
+    _require_victory(clash)
     if not isinstance(clash.attacker, Card) or not isinstance(clash.target, Foe):
         raise Refusal("not_a_monster", "Only a character can cut something out, and only from a monster.")
     if not clash.target.dead:

@@ -7,7 +7,7 @@ from blackletter.rules.dice.rollers import Roller
 from blackletter.rules.lifedice import defeat, stakes, tricks, wagers, weapons, wounds
 from blackletter.rules.lifedice.body import Part, Severity
 from blackletter.rules.lifedice.card import Card
-from blackletter.rules.lifedice.clash import Changed, Clash, Moment, check_fit, lunge, parried
+from blackletter.rules.lifedice.clash import Changed, Clash, Moment, lunge, parried, require_fit
 from blackletter.rules.lifedice.dice import Die, Pool
 from blackletter.rules.lifedice.fighters import Fighter, dice_hidden, nature_hidden, shield_of
 from blackletter.rules.lifedice.foes import Foe
@@ -96,7 +96,7 @@ def why_hopeless(clash: Clash, gambit: Gambit) -> str:
 
 
 def attempt(clash: Clash, gambit: Gambit, roller: Roller) -> Changed:
-    check_fit(clash)
+    require_fit(clash)
     if gambit.aim is Aim.MAIM and gambit.part is None:
         raise Refusal("no_part", "Name the part that the Maim would cripple.")
     if gambit.trick and gambit.aim is not Aim.MANEUVER:

@@ -7,7 +7,7 @@ from blackletter.rules.lifedice.days import change_gold
 from blackletter.rules.lifedice.items import Item, ItemKind, in_use
 from blackletter.rules.members import added, find, swapped, without
 from blackletter.rules.outcome import Outcome, Refusal, fact
-from blackletter.rules.things import new_id
+from blackletter.rules.things import fresh
 
 
 def pack(card: Card, item: Item) -> Card:
@@ -17,7 +17,7 @@ def pack(card: Card, item: Item) -> Card:
 
 
 def receive(card: Card, item: Item) -> Outcome[Card]:
-    after = pack(card, replace(item, id=new_id()))
+    after = pack(card, fresh(item))
     return Outcome(after, (fact("lifedice/gear.received", who=card.ref, name=item.name),))
 
 
@@ -29,20 +29,20 @@ def discard(card: Card, item_id: str) -> Outcome[Card]:
 
 def give(card: Card, item_id: str, other: Card) -> Outcome[tuple[Card, Card]]:
     item = find(card.items, item_id, "item")
-    check_other(card, other)
+    require_other(card, other)
     given = fact("lifedice/gear.given", who=card.ref, whom=other.ref, name=item.name)
     return Outcome((replace(card, items=without(card.items, item)), pack(other, item)), (given,))
 
 
 def pay(card: Card, gold: int, other: Card) -> Outcome[tuple[Card, Card]]:
-    check_other(card, other)
+    require_other(card, other)
     if gold < 1:
         raise Refusal("no_gold_named", "Say how much gold.")
     paid = fact("lifedice/gear.given", who=card.ref, whom=other.ref, name=f"{gold} gold")
     return Outcome((change_gold(card, -gold).state, change_gold(other, gold).state), (paid,))
 
 
-def check_other(card: Card, other: Card) -> None:
+def require_other(card: Card, other: Card) -> None:
     if living(other).id == card.id:
         raise Refusal("same_card", "Choose someone else to give it to.")
 
@@ -77,7 +77,7 @@ def mend(card: Card, item_id: str) -> Outcome[Card]:
 def graft(card: Card, organ: Graft) -> Outcome[Card]:
     if not organ.drawback:
         raise Refusal("no_drawback", "Every graft has a drawback. Write what this one costs them.")
-    grafts = added(living(card).grafts, replace(organ, id=new_id()), "grafts", MOST_GRAFTS)
+    grafts = added(living(card).grafts, fresh(organ), "grafts", MOST_GRAFTS)
     card = replace(card, grafts=grafts)
     grafted = fact(
         "lifedice/gear.grafted", who=card.ref, name=organ.name, drawback=organ.drawback, size=card.liver_size

@@ -93,7 +93,7 @@ def evenly(due: Counts, room: int) -> Counts:
     return seated
 
 
-def check_seating(chosen: Counts, due: Counts, room: int) -> None:
+def require_seating(chosen: Counts, due: Counts, room: int) -> None:
     for pool in Pool:
         if not 0 <= chosen.of(pool) <= due.of(pool):
             raise Refusal("not_due", f"{pool.label} can seat from 0 to {due.of(pool)} dice.")
@@ -157,7 +157,7 @@ def make_room(
     asked: Crowding, chosen: Counts, card: Card, rules: HouseRules, roller: Roller
 ) -> Outcome[Card]:
     room = room_for_dice(card, rules)
-    check_seating(chosen, on_line(card).plus(asked.pool, asked.count), room)
+    require_seating(chosen, on_line(card).plus(asked.pool, asked.count), room)
     cleared = pocket_purse(card) if chosen.total == room else Outcome(card)
     return cleared.then(lambda card: _seat(card, chosen, roller))
 

@@ -10,7 +10,7 @@ from blackletter.rules.lifedice.dice import Die, Pool
 from blackletter.rules.lifedice.items import HELMET_BLOWS, MOST_SCRATCHES, Craft, ItemKind
 from blackletter.rules.lifedice.options import HouseRules
 from blackletter.rules.members import find, swapped, with_id, without
-from blackletter.rules.outcome import Outcome, Refusal, fact
+from blackletter.rules.outcome import Outcome, Refusal, fact, in_range
 
 
 class Number(StrEnum):
@@ -38,7 +38,7 @@ def value_of(card: Card, number: Number) -> int:
 
 def set_number(card: Card, number: Number, value: int) -> Outcome[Card]:
     label, least, most = BOUNDS[number]
-    _check(label, value, least, most)
+    in_range(label, value, least, most)
     if number is Number.MEALS:
         after = replace(card, today=replace(card.today, meals=value, ate=card.today.ate or value > 0))
     else:
@@ -48,7 +48,7 @@ def set_number(card: Card, number: Number, value: int) -> Outcome[Card]:
 
 def set_face(card: Card, die_id: str, face: int) -> Outcome[Card]:
     """For a Life Die on the Line, or the purse."""
-    _check("A face", face, 1, 6)
+    in_range("A face", face, 1, 6)
     if card.purse and card.purse.id == die_id:
         after = replace(card, purse=replace(card.purse, coins=face))
         return _ruled(card, after, f"the purse from {card.purse.coins} to {face}")
@@ -58,7 +58,7 @@ def set_face(card: Card, die_id: str, face: int) -> Outcome[Card]:
 
 
 def add_die(card: Card, pool: Pool, face: int, rules: HouseRules) -> Outcome[Card]:
-    _check("A face", face, 1, 6)
+    in_range("A face", face, 1, 6)
     if not lifeline.free_holes(card, rules):
         raise Refusal("line_full", f"{card.name}'s Life Line is full.")
     return _ruled(
@@ -87,7 +87,7 @@ def set_wound(card: Card, part: Part, severity: Severity | None, days: int | Non
     if severity is None:
         return _ruled(card, replace(card, wounds=others), f"{part.label} whole")
     days = severity.days if days is None else days
-    _check("Days to heal", days, 1, Severity.SAVAGED.days)
+    in_range("Days to heal", days, 1, Severity.SAVAGED.days)
     wound = replace(wound_on(card.wounds, part) or Wound(part=part), severity=severity, days_left=days)
     return _ruled(
         card, replace(card, wounds=(*others, wound)), f"{part.label} {severity} (days to heal: {days})"
@@ -98,13 +98,13 @@ def set_item(card: Card, item_id: str, wear: int, craft: Craft, armour: int, bro
     """`wear` is a weapon's scratches or a helmet's dents."""
     item = replace(find(card.items, item_id, "item"), broken=broken)
     if item.kind is ItemKind.WEAPON:
-        _check("Scratches", wear, 0, MOST_SCRATCHES)
+        in_range("Scratches", wear, 0, MOST_SCRATCHES)
         item, said = replace(item, scratches=wear, craft=craft), f"{craft}, scratches {wear}, "
     elif item.kind is ItemKind.HELMET:
-        _check("Dents", wear, 0, HELMET_BLOWS)
+        in_range("Dents", wear, 0, HELMET_BLOWS)
         item, said = replace(item, dents=wear), f"dents {wear}, "
     elif item.kind is ItemKind.ARMOUR:
-        _check("Armour", armour, 0, 2)
+        in_range("Armour", armour, 0, 2)
         item, said = replace(item, armour=armour), f"armour {armour}, "
     else:
         said = ""
@@ -121,11 +121,6 @@ def restore_sense(card: Card, sense: str) -> Outcome[Card]:
 
 def set_dead(card: Card, dead: bool) -> Outcome[Card]:
     return _ruled(card, replace(card, dead=dead), "dead" if dead else "alive after all")
-
-
-def _check(label: str, value: int, least: int, most: int) -> None:
-    if not least <= value <= most:
-        raise Refusal("out_of_range", f"{label} must be from {least} to {most:,}.")
 
 
 def _ruled(before: Card, after: Card, change: str) -> Outcome[Card]:

@@ -11,7 +11,7 @@ from blackletter.rules.dice.rollers import Roller
 from blackletter.rules.lifedice import spite, weapons, wounds
 from blackletter.rules.lifedice.body import Part
 from blackletter.rules.lifedice.card import Card
-from blackletter.rules.lifedice.clash import Changed, Clash, Moment, check_fit, lunge, parried
+from blackletter.rules.lifedice.clash import Changed, Clash, Moment, lunge, parried, require_fit
 from blackletter.rules.lifedice.dice import Die, DieKind, Face
 from blackletter.rules.lifedice.fighters import (
     Fighter,
@@ -131,7 +131,7 @@ def _spend(fighter: Fighter, extras: Collection[str]) -> tuple[Fighter, tuple[Di
 
 
 def _attack(clash: Clash, extras: tuple[str, ...], chain: int, roller: Roller) -> Clash:
-    check_fit(clash)
+    require_fit(clash)
     attacker, target = clash.attacker, clash.target
     if extras and isinstance(target, Card):
         raise Refusal(

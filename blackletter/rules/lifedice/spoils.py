@@ -48,7 +48,7 @@ def give_heart(
 ) -> Outcome[tuple[Card, Card]]:
     """Its Soul die goes with it. This is how a friend's Heart, won back, gets home."""
     heart = find(giver.hearts, heart_id, "Heart")
-    gear.check_other(giver, other)
+    gear.require_other(giver, other)
     if heart.kind is HeartKind.LOVE:
         raise Refusal("not_transferable", "A Love cannot be handed on.")
     lost = hearts.lose(giver, heart_id)

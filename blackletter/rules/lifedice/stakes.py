@@ -83,7 +83,7 @@ def rearranged(
     return tuple(replace(placing, dice=more.get(placing.stake, ()) + placing.dice) for placing in kept)
 
 
-def check_stakes(stakes: Sequence[Stake]) -> None:
+def require_stakes(stakes: Sequence[Stake]) -> None:
     if len(set(stakes)) != len(stakes):
         raise Refusal("stake_twice", "Each stake can be in a Test only once.")
     if len(stakes) < 2:
@@ -94,7 +94,7 @@ def check_stakes(stakes: Sequence[Stake]) -> None:
 
 def lay(card: Card, attempt: Attempt, rules: HouseRules) -> tuple[Wager, ...]:
     """The wagers that an attempt comes to, ready for `wagers.odds` or `wagers.roll`."""
-    check_stakes([placing.stake for placing in attempt.placings])
+    require_stakes([placing.stake for placing in attempt.placings])
     placed = [die_id for placing in attempt.placings for die_id in placing.dice]
     if len(set(placed)) != len(placed):
         raise Refusal("die_twice", "A die can sit on only one stake.")
@@ -135,8 +135,8 @@ def test(card: Card, attempt: Attempt, rules: HouseRules, roller: Roller) -> Out
 
 
 def call(cards: Sequence[Card], pools: Mapping[Stake, Pool], long_odds: bool, what: str) -> Outcome[None]:
-    check_stakes(list(pools))
-    _check_someone(cards)
+    require_stakes(list(pools))
+    _require_someone(cards)
     placings = tuple(Placing(stake=stake, pool=pool) for stake, pool in pools.items())
     attempt = Attempt(placings=placings, long_odds=long_odds, what=what)
     stakes = tuple(stake.label for stake in pools)
@@ -164,7 +164,7 @@ def in_secret(
     roller: Roller,
 ) -> Outcome[None]:
     """The GM rolls for them. Any change to a card would give it away, so there is none."""
-    _check_someone(cards)
+    _require_someone(cards)
     facts = []
     for card in cards:
         attempt = Attempt(placings=suggest(card, pools), long_odds=long_odds, what=what)
@@ -173,7 +173,7 @@ def in_secret(
     return Outcome(None, tuple(facts))
 
 
-def _check_someone(cards: Sequence[Card]) -> None:
+def _require_someone(cards: Sequence[Card]) -> None:
     if not cards:
         raise Refusal("nobody", "Choose who takes the Test.")
     for card in cards:

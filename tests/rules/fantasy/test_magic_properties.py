@@ -4,13 +4,13 @@ import pytest
 from pydantic import TypeAdapter
 
 from blackletter.content import fantasy
-from blackletter.content.loading import fresh
 from blackletter.rules.dice.rollers import RandomRoller
 from blackletter.rules.fantasy import attacks, intelligent, magic, memory, misfires, potions
 from blackletter.rules.fantasy.fighters import standing
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.sheet import Sheet, Skill
 from blackletter.rules.outcome import Refusal
+from blackletter.rules.things import fresh
 from tests.rules.fantasy.casters import names, skilled
 
 RULES = HouseRules()

@@ -8,7 +8,6 @@ import pytest
 from pydantic import TypeAdapter
 
 from blackletter.content import lifedice as content
-from blackletter.content.loading import fresh
 from blackletter.rules.dice.rollers import RandomRoller
 from blackletter.rules.lifedice import defeat, gambits, ground, lifeline, pain, spite, stakes
 from blackletter.rules.lifedice.body import Part
@@ -17,6 +16,7 @@ from blackletter.rules.lifedice.clash import Clash, Moment
 from blackletter.rules.lifedice.foes import Effect, roll_life_dice
 from blackletter.rules.lifedice.gambits import Aim
 from blackletter.rules.outcome import Outcome, Refusal
+from blackletter.rules.things import fresh
 from tests.rules.lifedice.cards import RULES, card, dice, kinds
 from tests.rules.lifedice.fights import HELMET, MAIL, SHIELD, SWORD
 from tests.rules.lifedice.test_card_play import offered_answer, pieces, recovered
