@@ -48,6 +48,11 @@ class Play:
     def viewer(self) -> Viewer:
         return Viewer.at(self.actor) if self.actor else SCREEN
 
+    @property
+    def fields(self) -> dict[str, str]:
+        """The form in the shape of a page's `params`, for fields that no signature can name."""
+        return {name: values[-1] for name, values in self.form.items() if values}
+
     def put(self, *things: Thing, owner: Sitter | None = None) -> None:
         """Store these. `owner` plays those that are new; the others keep theirs."""
         for thing in things:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from blackletter.rules.outcome import Refusal
 from blackletter.rules.things import Figure, Thing
 from campaigns.games import GAMES, Game
 from campaigns.models import Campaign
@@ -68,6 +69,13 @@ class Table:
     def get(self, thing_type: type[T], thing_id: str | None) -> T | None:
         placed = self.pieces.get(thing_id or "")
         return placed.thing if placed and isinstance(placed.thing, thing_type) else None
+
+    def required(self, thing_type: type[T], thing_id: str | None) -> T:
+        """For the things that a question names."""
+        thing = self.get(thing_type, thing_id)
+        if thing is None:
+            raise Refusal("gone", "Someone whom that concerns is no longer on the table.")
+        return thing
 
     def one(self, thing_type: type[T]) -> T:
         """The campaign's only thing of this type, which has its defaults until someone changes it."""

@@ -52,10 +52,7 @@ def _require_voices(table: Table) -> None:
 
 def _subject(play: Play, question: Whisper) -> Sheet:
     _require_voices(play.table)
-    sheet = play.table.get(Sheet, question.sheet)
-    if sheet is None:
-        raise Refusal("gone", "That character is no longer on the table.")
-    return sheet
+    return play.table.required(Sheet, question.sheet)
 
 
 @after_action

@@ -16,7 +16,6 @@ from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.prompts import prompt
 from campaigns.screens.regions import View
-from campaigns.state.table import Table
 from characters.fantasy.fields import Shift
 from characters.fantasy.party import party
 from characters.fantasy.sheets import SHIFTS
@@ -65,15 +64,9 @@ def call_test(
         play.apply(calls.call(who, stat, shift, why, blind=manner == "blind"))
 
 
-def _tester(table: Table, asked: Call) -> Sheet:
-    sheet = table.get(Sheet, asked.asks)
-    assert sheet, "a question lapses with the figure that it asks"
-    return sheet
-
-
 @prompt(Call, "fantasy.call", "characters/fantasy/called.html", waiting="to roll a Test")
 def describe_call(view: View, asked: Call) -> dict[str, Any]:
-    sheet = _tester(view.table, asked)
+    sheet = view.table.required(Sheet, asked.asks)
     return {
         "name": sheet.name,
         "call": asked,
@@ -87,4 +80,8 @@ def describe_call(view: View, asked: Call) -> dict[str, Any]:
 @action("fantasy.answer_call")
 def answer_call(play: Play, question: Answer[Call]) -> None:
     play.roller.automatic = question.blind  # real dice would show the player how it fell
-    play.apply(calls.answer(question, _tester(play.table, question), play.table.one(HouseRules), play.roller))
+    play.apply(
+        calls.answer(
+            question, play.table.required(Sheet, question.asks), play.table.one(HouseRules), play.roller
+        )
+    )

@@ -12,6 +12,7 @@ from blackletter.content import lifedice as content
 from blackletter.rules.lifedice import creation
 from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.creation import Choices, Stock
+from blackletter.rules.lifedice.options import HouseRules
 from blackletter.rules.outcome import Refusal
 from blackletter.rules.things import Thing
 from campaigns.fields import Name, Words
@@ -20,7 +21,6 @@ from campaigns.pipeline.play import Play
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
-from characters.lifedice.game import house_rules
 from characters.sheets import CREATION, open_sheet
 
 Entry = TypeVar("Entry", bound=Thing)
@@ -89,5 +89,5 @@ def _chosen(offered: Sequence[Entry], ids: Sequence[str]) -> tuple[Entry, ...]:
 
 
 def _create(play: Play, choices: Choices) -> None:
-    card = play.apply(creation.create(choices, house_rules(play.table), play.roller), owner=play.seat)
+    card = play.apply(creation.create(choices, play.table.one(HouseRules), play.roller), owner=play.seat)
     open_sheet(play, card)

@@ -11,6 +11,7 @@ from blackletter.rules.lifedice.card import MOST_ENTRIES, Card
 from blackletter.rules.lifedice.dawn import Hardship, Morning, Waking
 from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.lifeline import Counts, Crowding, Seating
+from blackletter.rules.lifedice.options import HouseRules
 from blackletter.rules.outcome import Refusal, fact
 from campaigns.calendar import announce_days, calendar_on
 from campaigns.fields import Name, Words
@@ -22,7 +23,8 @@ from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.prompts import prompt
 from campaigns.screens.regions import TOOLS, View
-from characters.lifedice.game import house_rules, present, subject
+from characters.lifedice.party import present
+from characters.lifedice.questions import subject
 
 Cards = tuple[Mine[Card], ...]
 Count = Annotated[int, Interval(ge=0, le=MOST_ENTRIES)]
@@ -74,7 +76,7 @@ def break_day(
         )
         for c in party
     ]
-    rules = house_rules(play.table)
+    rules = play.table.one(HouseRules)
     play.remove(*play.table.all(Hardship))  # yesterday's, which the GM let pass
     if dawns > 1:
         play.roller.automatic = True  # the last dawn rolls every die again
@@ -90,7 +92,7 @@ def break_day(
 def seat_dice(
     play: Play, question: Answer[Seating], soul: Count = 0, mind: Count = 0, flesh: Count = 0
 ) -> None:
-    card, rules = subject(play.table, question), house_rules(play.table)
+    card, rules = subject(play.table, question), play.table.one(HouseRules)
     chosen = Counts(soul=soul, mind=mind, flesh=flesh)
     if isinstance(question, Waking):
         play.apply(dawn.rise(card, question.morning, chosen, rules, play.roller))
@@ -136,7 +138,7 @@ def _someone(cards: Cards) -> Cards:
 @action("lifedice.eat")
 def eat(play: Play, cards: Cards, feast: bool = False) -> None:
     for card in _someone(cards):
-        play.apply(days.eat(card, house_rules(play.table), play.roller, feast=feast))
+        play.apply(days.eat(card, play.table.one(HouseRules), play.roller, feast=feast))
 
 
 @action("lifedice.eat_cold")

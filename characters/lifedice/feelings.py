@@ -7,6 +7,7 @@ from blackletter.content import lifedice as content
 from blackletter.rules.lifedice import conditions, hearts, spite, spoils, story
 from blackletter.rules.lifedice.card import Card, Condition, Heart, HeartKind, Quality, living
 from blackletter.rules.lifedice.dice import Pool
+from blackletter.rules.lifedice.options import HouseRules
 from blackletter.rules.lifedice.spite import Grievance, Overflow
 from blackletter.rules.members import find, swapped
 from blackletter.rules.outcome import Refusal
@@ -17,7 +18,7 @@ from campaigns.pipeline.parameters import Answer, Mine, Seen
 from campaigns.pipeline.play import Play
 from campaigns.screens.prompts import prompt
 from campaigns.screens.regions import View
-from characters.lifedice.game import house_rules, subject
+from characters.lifedice.questions import subject
 
 
 @action("lifedice.condition")
@@ -27,7 +28,7 @@ def gain_condition(play: Play, card: Mine[Card], condition: Condition) -> None:
 
 @action("lifedice.address")
 def address_condition(play: Play, card: Mine[Card], condition: Condition) -> None:
-    play.apply(conditions.address(living(card), condition, house_rules(play.table)))
+    play.apply(conditions.address(living(card), condition, play.table.one(HouseRules)))
 
 
 @action("lifedice.possess", gm=True)
@@ -77,7 +78,7 @@ def settle_overflow(play: Play, question: Answer[Overflow], condition: Condition
 
 @action("lifedice.heart")
 def gain_heart(play: Play, card: Mine[Card], name: Name) -> None:
-    play.apply(hearts.gain(card, Heart(name=name), house_rules(play.table), play.roller))
+    play.apply(hearts.gain(card, Heart(name=name), play.table.one(HouseRules), play.roller))
 
 
 @action("lifedice.own_heart")
@@ -85,7 +86,7 @@ def regain_own_heart(play: Play, card: Mine[Card]) -> None:
     if any(heart.kind is HeartKind.OWN for heart in card.hearts):
         raise Refusal("has_own", f"{card.name} still has their own Heart.")
     own = Heart(name=card.name[:80], kind=HeartKind.OWN)
-    play.apply(hearts.gain(card, own, house_rules(play.table), play.roller))
+    play.apply(hearts.gain(card, own, play.table.one(HouseRules), play.roller))
 
 
 @action("lifedice.lose_heart")
@@ -95,7 +96,7 @@ def lose_heart(play: Play, card: Mine[Card], heart: str) -> None:
 
 @action("lifedice.give_heart")
 def give_heart(play: Play, card: Mine[Card], heart: str, other: Seen[Card]) -> None:
-    play.apply(spoils.give_heart(card, heart, other, house_rules(play.table), play.roller))
+    play.apply(spoils.give_heart(card, heart, other, play.table.one(HouseRules), play.roller))
 
 
 def _quality(name: str, negative: bool, text: str) -> Quality:
@@ -111,7 +112,7 @@ def grant_love(
     play: Play, card: Mine[Card], whom: Name, quality: Caption = "", negative: bool = False, text: Line = ""
 ) -> None:
     theirs = _quality(quality, negative, text) if quality else None
-    play.apply(hearts.love(card, whom, theirs, house_rules(play.table), play.roller))
+    play.apply(hearts.love(card, whom, theirs, play.table.one(HouseRules), play.roller))
 
 
 @action("lifedice.add_quality")

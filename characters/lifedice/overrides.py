@@ -5,6 +5,7 @@ from blackletter.rules.lifedice.body import Part, Severity, wound_on
 from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.items import Craft
+from blackletter.rules.lifedice.options import HouseRules
 from blackletter.rules.lifedice.overrides import BOUNDS, Number
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Mine
@@ -12,7 +13,6 @@ from campaigns.pipeline.play import Play
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
-from characters.lifedice.game import house_rules
 
 
 @page("lifedice.adjust", "Change any number", gm=True)
@@ -41,7 +41,7 @@ def set_face(play: Play, card: Mine[Card], die: str, face: int) -> None:
 @action("lifedice.add_die", gm=True)
 def add_die(play: Play, card: Mine[Card], pool: Pool) -> None:
     face = play.roller.roll(1, 6, "A new Life Die").total
-    play.apply(overrides.add_die(card, pool, face, house_rules(play.table)))
+    play.apply(overrides.add_die(card, pool, face, play.table.one(HouseRules)))
 
 
 @action("lifedice.add_spite", gm=True)

@@ -10,11 +10,11 @@ from blackletter.rules.lifedice.body import Part
 from blackletter.rules.lifedice.card import Card, Mark
 from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.items import ItemKind
+from blackletter.rules.lifedice.options import HouseRules
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import ALERTS, Region, View
 from campaigns.screens.reuse import reused
 from characters.figures import Presenter, Role, picture, register_figure
-from characters.lifedice.game import house_rules
 
 UNDER_THE_CARD: Region[[Card]] = Region()
 
@@ -32,12 +32,12 @@ def glance(view: View, card: Card) -> Panel:
         "characters/lifedice/glance.html",
         card=replace(card, notes=""),
         picture=picture(card),
-        holes=house_rules(view.table).holes,
+        holes=view.table.one(HouseRules).holes,
     )
 
 
 def sheet(view: View, card: Card) -> Panel:
-    rules, card = house_rules(view.table), replace(card, notes="")
+    rules, card = view.table.one(HouseRules), replace(card, notes="")
     mine = view.controls(card) and not card.dead
     shared = {"who": card.id, "mine": mine, "gm": view.gm}
     others = [other.ref for other in view.table.all(Card) if view.shows(other) and not other.dead]

@@ -9,6 +9,7 @@ from django.http import Http404
 from blackletter.rules.lifedice import spite, stakes, wagers
 from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.dice import Die, Pool
+from blackletter.rules.lifedice.options import HouseRules
 from blackletter.rules.lifedice.stakes import Attempt, Call, Placing, Worst
 from blackletter.rules.lifedice.wagers import Stake
 from blackletter.rules.outcome import Refusal, fact
@@ -21,7 +22,8 @@ from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.prompts import prompt
 from campaigns.screens.regions import View
-from characters.lifedice.game import house_rules, present, subject
+from characters.lifedice.party import present
+from characters.lifedice.questions import subject
 
 Fields = Mapping[str, str]
 
@@ -46,28 +48,24 @@ def _as_fields(placings: tuple[Placing, ...]) -> dict[str, str]:
     return pools | {f"{placing.stake}_dice": " ".join(placing.dice) for placing in placings}
 
 
-def _posted(play: Play) -> Fields:
-    return {name: values[-1] for name, values in play.form.items() if values}
-
-
 def _offered(card: Card, asked: Call) -> tuple[Placing, ...]:
     return stakes.suggest(card, {placing.stake: placing.pool for placing in asked.attempt.placings})
 
 
 @action("lifedice.test")
 def take_test(play: Play, card: Mine[Card], long_odds: bool = False, what: Line = "") -> None:
-    attempt = Attempt(placings=_placings(_posted(play)), long_odds=long_odds, what=what)
-    play.apply(stakes.test(card, attempt, house_rules(play.table), play.roller))
+    attempt = Attempt(placings=_placings(play.fields), long_odds=long_odds, what=what)
+    play.apply(stakes.test(card, attempt, play.table.one(HouseRules), play.roller))
 
 
 @action("lifedice.call", gm=True)
 def call_for_test(
     play: Play, cards: tuple[Mine[Card], ...], long_odds: bool = False, what: Line = "", secret: bool = False
 ) -> None:
-    pools = _pools(_posted(play))
+    pools = _pools(play.fields)
     if secret:
         play.roller.behind_screen = True
-        play.apply(stakes.in_secret(cards, pools, long_odds, what, house_rules(play.table), play.roller))
+        play.apply(stakes.in_secret(cards, pools, long_odds, what, play.table.one(HouseRules), play.roller))
     else:
         play.apply(stakes.call(cards, pools, long_odds, what))
 
@@ -76,7 +74,7 @@ def call_for_test(
 def answer_call(play: Play, question: Answer[Call]) -> None:
     card = subject(play.table, question)
     require_free(play.table, card)
-    play.apply(stakes.answer(question, _placings(_posted(play)), card, house_rules(play.table), play.roller))
+    play.apply(stakes.answer(question, _placings(play.fields), card, play.table.one(HouseRules), play.roller))
 
 
 @action("lifedice.worst", gm=True)
@@ -88,7 +86,7 @@ def say_the_worst(play: Play, question: Answer[Worst], text: Line = "") -> None:
 def describe_call(view: View, asked: Call) -> dict[str, Any]:
     card = subject(view.table, asked)
     placings = _offered(card, asked)
-    laid = stakes.lay(card, replace(asked.attempt, placings=placings), house_rules(view.table))
+    laid = stakes.lay(card, replace(asked.attempt, placings=placings), view.table.one(HouseRules))
     return {
         "who": card.ref,
         "attempt": asked.attempt,
@@ -122,7 +120,7 @@ class Mat:
 @page("lifedice.tray", "A Test")
 def tray(view: View) -> Panel:
     """It keeps no state: each tap sends the whole form back here, and gets it redrawn with new odds."""
-    card, params, rules = view.mine(Card, "card"), view.params, house_rules(view.table)
+    card, params, rules = view.mine(Card, "card"), view.params, view.table.one(HouseRules)
     asked = view.table.get(Call, params.get("call"))
     if "call" in params and (asked is None or asked.asks != card.id):
         raise Http404

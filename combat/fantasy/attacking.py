@@ -1,6 +1,6 @@
 """Attacks, and the choices that they raise: Hit Protection, and which Trait goes."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from blackletter.rules.fantasy import attacks, gear, traits
 from blackletter.rules.fantasy.attacks import HpOffer
@@ -20,12 +20,9 @@ from campaigns.pipeline.parameters import Answer, Mine, Seen
 from campaigns.pipeline.play import Play
 from campaigns.screens.prompts import prompt
 from campaigns.screens.regions import View
-from campaigns.state.table import Table
 from combat import scene
 from combat.fantasy.game import around, fighter
 from combat.turns import chosen
-
-Subject = TypeVar("Subject", bound=Figure)
 
 
 def _strike(play: Play, attacker: Fighter, blow: attacks.Blow, target: Fighter) -> Fighter:
@@ -82,16 +79,9 @@ def volley(
             queue.append(target)
 
 
-def _subject(table: Table, thing_type: type[Subject], thing_id: str) -> Subject:
-    """A question lapses with its subject, so this is always there."""
-    subject = table.get(thing_type, thing_id)
-    assert subject is not None
-    return subject
-
-
 @prompt(HpOffer, "fantasy.hp_offer", "combat/fantasy/hp_offer.html", waiting="to take a hit or spend HP")
 def describe_offer(view: View, offer: HpOffer) -> dict[str, Any]:
-    sheet = _subject(view.table, Sheet, offer.target)
+    sheet = view.table.required(Sheet, offer.target)
     rules = view.table.one(HouseRules)
     cost = toll(offer.damage, counted_armour(sheet.armour, rules), sheet.wounds, rules)
     return {
@@ -109,14 +99,14 @@ def describe_offer(view: View, offer: HpOffer) -> dict[str, Any]:
 
 @action("fantasy.answer_hit")
 def answer_hit(play: Play, question: Answer[HpOffer], spend: bool) -> None:
-    sheet = _subject(play.table, Sheet, question.target)
+    sheet = play.table.required(Sheet, question.target)
     rules = play.table.one(HouseRules)
     play.apply(attacks.answer_offer(question, spend, sheet, rules, play.roller, around(play.table)))
 
 
 @prompt(WhichTrait, "fantasy.which_trait", "combat/fantasy/which_trait.html", waiting="to strike a Trait")
 def describe_choice(view: View, question: WhichTrait) -> dict[str, Any]:
-    npc = _subject(view.table, Npc, question.npc)
+    npc = view.table.required(Npc, question.npc)
     return {
         "name": npc.name if view.shows(npc) else "Something unseen",
         "traits": [
@@ -130,7 +120,7 @@ def describe_choice(view: View, question: WhichTrait) -> dict[str, Any]:
 
 @action("fantasy.choose_trait")
 def choose_trait(play: Play, question: Answer[WhichTrait], trait: str = traits.UNKNOWN) -> None:
-    play.apply(traits.choose(question, trait, _subject(play.table, Npc, question.npc)))
+    play.apply(traits.choose(question, trait, play.table.required(Npc, question.npc)))
 
 
 @action("fantasy.propose")
@@ -141,7 +131,7 @@ def propose(play: Play, who: Mine[Figure], target: Seen[Npc], trait: str, how: L
 
 @prompt(TraitProposal, "fantasy.trait_proposal", "combat/fantasy/proposal.html", waiting="to rule on a Trait")
 def describe_proposal(view: View, question: TraitProposal) -> dict[str, Any]:
-    npc = _subject(view.table, Npc, question.npc)
+    npc = view.table.required(Npc, question.npc)
     proposer = view.table.get(Figure, question.proposer)
     return {
         "name": npc.name,
@@ -153,4 +143,4 @@ def describe_proposal(view: View, question: TraitProposal) -> dict[str, Any]:
 
 @action("fantasy.rule_on_trait")
 def rule_on_trait(play: Play, question: Answer[TraitProposal], allowed: bool) -> None:
-    play.apply(traits.rule_on(question, allowed, _subject(play.table, Npc, question.npc)))
+    play.apply(traits.rule_on(question, allowed, play.table.required(Npc, question.npc)))

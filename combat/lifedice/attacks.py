@@ -73,8 +73,7 @@ def try_gambit(
     trick: str = "",
 ) -> None:
     clash = _strikes(play, attacker, target)
-    fields = {name: values[-1] for name, values in play.form.items() if values}
-    gambit = replace(_placed(clash.attacker, fields), aim=aim, part=part, trick=trick)
+    gambit = replace(_placed(clash.attacker, play.fields), aim=aim, part=part, trick=trick)
     play.apply(gambits.attempt(clash, gambit, play.roller))
 
 

@@ -10,6 +10,7 @@ from blackletter.rules.lifedice.clash import Clash, Moment
 from blackletter.rules.lifedice.fighters import Fighter, footing
 from blackletter.rules.lifedice.foes import Foe, roll_life_dice
 from blackletter.rules.lifedice.ground import Ground
+from blackletter.rules.lifedice.options import HouseRules
 from blackletter.rules.lifedice.rehearsal import LifeDiceRehearsal
 from blackletter.rules.things import Figure
 from campaigns.pipeline.actions import action
@@ -17,7 +18,6 @@ from campaigns.pipeline.parameters import Mine
 from campaigns.pipeline.play import Play
 from campaigns.state.kinds import stored
 from campaigns.state.table import Table, once_per_version
-from characters.lifedice.game import house_rules
 from combat import scene
 from combat.games import Combat, fight_ended, register_combat, turn_ended
 from combat.lifedice.aftermath import stays
@@ -88,7 +88,7 @@ def ground_of(table: Table) -> Ground:
 
 
 def clash_of(table: Table, attacker: Figure | None, target: Figure | None) -> Clash:
-    return Clash(fighter(attacker), fighter(target), ground_of(table), house_rules(table))
+    return Clash(fighter(attacker), fighter(target), ground_of(table), table.one(HouseRules))
 
 
 def resumed(table: Table, asked: Moment) -> Clash:

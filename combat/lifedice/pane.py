@@ -7,12 +7,12 @@ from blackletter.rules.encounter import Encounter, Side
 from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.foes import Foe
 from blackletter.rules.lifedice.ground import why_no_recovery
+from blackletter.rules.lifedice.options import HouseRules
 from blackletter.rules.things import Figure, Ref
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
 from campaigns.state.table import Table, once_per_version
 from characters.lifedice.foe_sheet import glance
-from characters.lifedice.game import house_rules
 from characters.lifedice.sheet import UNDER_THE_CARD
 from characters.sheets import FIGURE_MENU
 from combat import scene
@@ -39,7 +39,7 @@ def own_lines(view: View, encounter: Encounter | None) -> Iterator[Panel]:
                 f"own-line-{card.id}",
                 "combat/lifedice/own_line.html",
                 card=replace(card, notes=""),
-                holes=house_rules(view.table).holes,
+                holes=view.table.one(HouseRules).holes,
             )
 
 

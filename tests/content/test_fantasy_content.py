@@ -7,6 +7,7 @@ from blackletter.content import fantasy, loading
 from blackletter.rules.fantasy.items import Item, Kind
 from blackletter.rules.fantasy.npcs import Npc
 from blackletter.rules.fantasy.stats import Stat
+from blackletter.rules.things import fresh
 
 
 @pytest.mark.parametrize(
@@ -78,7 +79,7 @@ def test_names_join_a_given_name_to_a_byname():
 def test_ids_come_from_the_file_and_a_fresh_copy_gets_its_own():
     dragon = next(npc for npc in fantasy.monsters() if npc.id == "dragon")
     assert [trait.id for trait in dragon.traits][:2] == ["winged", "scale-skin"]
-    copy = things.fresh(dragon)
+    copy = fresh(dragon)
     assert (copy.id, copy.arms) != (dragon.id, dragon.arms)
     assert copy.traits == dragon.traits
 
