@@ -34,7 +34,7 @@ def _binned(table: Table, viewer: Viewer) -> QuerySet[Piece]:
     return pieces.filter(seat__key=viewer.seat).exclude(document__contains={"hidden": True})
 
 
-@page("deleted", "Recently deleted", menu=90)
+@page("deleted", "Recently deleted", menu=90, icon="trash")
 def bin_page(view: View) -> Panel:
     return Panel("bin", "campaigns/bin.html").holding(shelves=BIN.fill(view))
 

@@ -63,7 +63,7 @@ def pause_card(view: View) -> Iterator[Panel]:
         yield Panel("pause-card", "safety/card.html", seated=view.seat is not None)
 
 
-@page("safety", "Lines and veils", menu=70)
+@page("safety", "Lines and veils", menu=70, icon="shield")
 def lines_and_veils(view: View) -> Panel:
     safety = view.table.one(Safety)
     return Panel("safety", "safety/limits.html", lines=safety.lines, veils=safety.veils).holding(

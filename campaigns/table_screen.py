@@ -24,7 +24,7 @@ def screen(view: View) -> Panel:
     )
 
 
-@page("screen-link", "Table screen", gm=True, menu=75)
+@page("screen-link", "Table screen", gm=True, menu=20, icon="eye")
 def screen_link(view: View) -> Panel:
     return Panel("screen-link", "campaigns/screen_link.html", on=bool(view.table.screen), url=view.table.url)
 

@@ -23,7 +23,7 @@ from campaigns.pipeline.play import Play
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
 from campaigns.state.kinds import FORMAT, kind_of
-from characters.figures import Role, retinue, role
+from characters.figures import Role, picture, retinue, role
 from characters.sheets import CREATION, open_sheet
 
 MOST_FIGURES = 50
@@ -96,5 +96,8 @@ def character_files(view: View) -> Iterator[Panel]:
     mine = [each for each in view.table.all(Figure) if view.controls(each) and role(each) is Role.CHARACTER]
     if mine:
         yield Panel(
-            "character-files", "archive/characters.html", refs=[f.ref for f in mine], url=view.table.url
+            "character-files",
+            "archive/characters.html",
+            figures=[(f.ref, picture(view.table, f)) for f in mine],
+            url=view.table.url,
         )

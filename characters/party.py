@@ -28,7 +28,7 @@ def party(view: View) -> Iterator[Panel]:
     ).holding(cards=cards)
 
 
-@page("graveyard", "Graveyard", menu=60)
+@page("graveyard", "Graveyard", menu=50, icon="skull")
 def graveyard(view: View) -> Panel:
     graves = [
         (figure.ref, picture(figure), presenter(figure).epitaph(figure))

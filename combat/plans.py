@@ -114,7 +114,7 @@ def start_plan(
     play.redirect = "" if stay else play.table.url
 
 
-@page("encounters", "Encounters", gm=True, menu=20)
+@page("encounters", "Encounters", gm=True, menu=10, icon="sword")
 def plans_page(view: View) -> Panel:
     table, combat = view.table, combat_of(view.table)
     npcs = scene.offstage(table)

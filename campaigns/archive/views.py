@@ -21,7 +21,7 @@ from campaigns.screens.regions import Region, View
 KEEPSAKES: Region[[]] = Region()  # whatever else can be printed or saved
 
 
-@page("keep", "Print and export", menu=80)
+@page("keep", "Print and export", menu=80, icon="download")
 def keep(view: View) -> Panel:
     return Panel("keep", "archive/keep.html", gm=view.gm, url=view.table.url).holding(
         more=KEEPSAKES.fill(view)

@@ -21,7 +21,7 @@ def _session(view: View) -> int | None:
     return known.get(view.params.get("session", ""))
 
 
-@page("chronicle", "Chronicle", menu=40)
+@page("chronicle", "Chronicle", menu=40, icon="scroll")
 def chronicle(view: View) -> Panel:
     table, params = view.table, view.params
     figures = [figure.ref for figure in table.figures(view.viewer)]

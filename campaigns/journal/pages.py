@@ -21,7 +21,7 @@ def markdown(text: str) -> Markup:
 templates().filters.update(markdown=markdown)
 
 
-@page("journal", "Journal", menu=30)
+@page("journal", "Journal", menu=30, icon="quill")
 def journal(view: View) -> Panel:
     notes = [note for note in reversed(view.table.all(Note)) if view.shows(note)]
     chosen = next((note for note in notes if note.id == view.params.get("note")), None)
@@ -30,7 +30,7 @@ def journal(view: View) -> Panel:
     contents = Panel(
         "contents",
         "journal/contents.html",
-        notes=[(note.id, note.name, note.private) for note in notes],
+        notes=[(note.id, note.name, note.private, _writer(view, note), note.text[:200]) for note in notes],
         chosen=chosen and chosen.id,
         searching=bool(wanted),
     )
@@ -45,6 +45,11 @@ def handout(view: View) -> Panel:
     return Panel("handout", "journal/handout.html", name=note.name).holding(
         reading=[_reading(note, "handout-text", removable=False)]
     )
+
+
+def _writer(view: View, note: Note) -> str:
+    writer = view.table.owner(note.id)
+    return writer.name if writer else ""
 
 
 def _mentions(note: Note, wanted: list[str]) -> bool:
@@ -64,7 +69,7 @@ def _reading(note: Note, panel_id: str, *, removable: bool) -> Panel:
 
 
 def _open_note(view: View, note: Note) -> Panel:
-    writer, mine = view.table.owner(note.id), view.controls(note)
+    mine = view.controls(note)
     writable = may_write(view.table, view.viewer, note)
     return Panel(
         f"note-{note.id}",
@@ -73,7 +78,7 @@ def _open_note(view: View, note: Note) -> Panel:
         name=note.name,
         private=note.private,
         communal=note.communal,
-        writer=writer.name if writer else "",
+        writer=_writer(view, note),
         mine=mine,
     ).holding(
         reading=[_reading(note, f"reading-{note.id}", removable=mine)],

@@ -26,7 +26,7 @@ def start_of(view: View) -> int:
     return int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 7 else 0
 
 
-@page("library", "Library", gm=True, menu=30)
+@page("library", "Library", gm=True, menu=15, icon="pack")
 def library(view: View) -> Panel:
     shelves = shelves_of(view.table.game)
     shelf = shelves.get(view.params.get("shelf", "")) or next(iter(shelves.values()))

@@ -18,6 +18,7 @@ from campaigns.state.viewers import SCREEN, Viewer
 Builder = Callable[[View], Panel]
 HOME, SCREEN_PAGE = "table", "screen"
 LONGEST_QUERY = 4000
+SECTIONS = ("Play", "The story", "The campaign")  # of the menu: places under 30, under 60, and the rest
 OPEN_PAGES_IN_MEMORY = 2500
 _last_built: Recent[Built] = Recent(OPEN_PAGES_IN_MEMORY)
 
@@ -29,6 +30,7 @@ class Page:
     title: str
     gm: bool
     menu: int | None
+    icon: str
 
     def admits(self, table: Table, viewer: Viewer) -> bool:
         return (
@@ -41,13 +43,15 @@ class Page:
 PAGES: dict[str, Page] = {}
 
 
-def page(name: str, title: str, *, gm: bool = False, menu: int | None = None) -> Callable[[Builder], Builder]:
-    """It is live at `/t/<key>/<name>/`, and a fragment at `show/<name>`. `menu` is its place there."""
+def page(
+    name: str, title: str, *, gm: bool = False, menu: int | None = None, icon: str = ""
+) -> Callable[[Builder], Builder]:
+    """It is live at `/t/<key>/<name>/`, and a fragment at `show/<name>`. `menu` is its place in the menu."""
 
     def register(build: Builder) -> Builder:
         if name in PAGES:
             raise ValueError(f"Two pages are named {name}.")
-        PAGES[name] = Page(name, build, title, gm, menu)
+        PAGES[name] = Page(name, build, title, gm, menu, icon)
         return build
 
     return register
@@ -98,14 +102,15 @@ def _alerts(view: View) -> Panel:
 
 
 @reused
-def _links(view: View, current: Page) -> list[tuple[str, str, bool]]:
+def _links(view: View, current: Page) -> dict[str, list[tuple[str, str, str, bool]]]:
     table = view.table
-    listed = sorted((each.menu, each.name) for each in PAGES.values() if each.menu is not None)
-    return [
-        (PAGES[name].title, table.url if name == HOME else f"{table.url}{name}/", name == current.name)
-        for _, name in listed
-        if PAGES[name].admits(table, view.viewer)
-    ]
+    links: dict[str, list[tuple[str, str, str, bool]]] = {section: [] for section in SECTIONS}
+    for place, name in sorted((each.menu, each.name) for each in PAGES.values() if each.menu is not None):
+        if (listed := PAGES[name]).admits(table, view.viewer):
+            address = table.url if name == HOME else f"{table.url}{name}/"
+            section = SECTIONS[min(place // 30, 2)]
+            links[section].append((listed.title, listed.icon, address, listed is current))
+    return links
 
 
 def _bar(view: View, current: Page, borrowed: bool) -> Panel:

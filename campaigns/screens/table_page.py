@@ -14,11 +14,13 @@ def stack(name: str, panels: list[Panel]) -> Panel:
     return Panel(f"{name}-stack", "campaigns/stack.html").holding(panels=panels)
 
 
-@page(HOME, "Table", menu=0)
+@page(HOME, "Table", menu=0, icon="die")
 def table_page(view: View) -> Panel:
-    sheet = SHEET.fill(view)
+    """A player's sheet has its pane to itself, and the party stands beside it."""
+    sheet, party = SHEET.fill(view), TOOLS.fill(view) + PARTY.fill(view)
     return Panel("table", "campaigns/table.html", has_sheet=bool(sheet)).holding(
-        party=[stack("party", sheet + TOOLS.fill(view) + PARTY.fill(view))],
+        party=[stack("party", sheet + party if view.gm else sheet)],
+        beside=[] if view.gm else [stack("beside", party)],
         encounter=[stack("encounter", ENCOUNTER.fill(view))],
         log=[*TALK.fill(view), log_panel(view)],
         latest=[latest_panel(view)],

@@ -68,7 +68,7 @@ def set_house_rule(play: Play, option: str, value: str) -> None:
         play.tell(fact("seats.house_rule", label=chosen.label, choice=chosen.choices[reading]))
 
 
-@page("house-rules", "House rules", menu=85)
+@page("house-rules", "House rules", menu=65, icon="crown")
 def house_rules_page(view: View) -> Panel:
     game = view.table.game
     rules = view.table.one(game.house_rules)

@@ -57,7 +57,7 @@ def _plays(table: Table, seat: Seat, figure: Figure) -> bool:
     return bool(table.pieces[figure.id].seat_id == seat.pk)
 
 
-@page("people", "People", menu=78)
+@page("people", "People", menu=60, icon="people")
 def people_page(view: View) -> Panel:
     table = view.table
     private = table.private

@@ -23,8 +23,8 @@
   });
   on("[data-copy]", (button) => {
     // navigator.clipboard is missing on a plain-HTTP home network.
-    const holder = Object.assign(document.createElement("input"), { className: "clipboard", readOnly: true });
-    holder.value = new URL(button.dataset.copy, location);
+    const holder = Object.assign(document.createElement("textarea"), { className: "clipboard", readOnly: true });
+    holder.value = "verbatim" in button.dataset ? button.dataset.copy : new URL(button.dataset.copy, location);
     button.after(holder);
     holder.select();
     if (document.execCommand("copy")) button.lastChild.textContent = "Copied";

@@ -54,13 +54,13 @@
     notes.forEach((note, control) => (control.isConnected ? place(note, control) : notes.delete(control)));
     // A control that has done its work and gone must not drop the keyboard at the top of the page.
     if (!focused.isConnected) (document.querySelector("[data-yours] button") ?? around)?.focus({ preventScroll: true });
-    decorate();
     announce(body, "table:patched");
+    decorate();
   }
 
   function decorate() {
-    const waiting = document.querySelector("[data-yours]");
-    document.title = waiting ? `● ${waiting.dataset.yours || "Your move"} · ${title}` : title;
+    const waiting = document.querySelector("[data-yours]")?.dataset.yours ?? document.querySelector("[data-unread]")?.dataset.unread;
+    document.title = waiting === undefined ? title : `● ${waiting || "Your move"} · ${title}`;
     for (const seat of document.querySelectorAll("[data-seat]")) seat.toggleAttribute("data-here", present.includes(seat.dataset.seat));
     const stopped = document.querySelector("[data-stops]");
     for (const part of document.querySelectorAll("#live > :not(#alerts)")) part.inert = !!stopped;
@@ -68,6 +68,8 @@
     const tab = byId("panes")?.dataset.tab;
     for (const button of document.querySelectorAll("[data-show-tab]")) button.setAttribute("aria-current", button.dataset.showTab === tab);
   }
+
+  body.addEventListener("table:noticed", decorate);
 
   htmx.registerExtension("table", {
     init: (api) => (morph = api.morph),
@@ -133,7 +135,7 @@
 
   // --- Messages beside controls ---------------------------------------------------------------
   const notes = new Map();
-  const place = (note, control) => (control.matches("form") ? control.append(note) : control.after(note));
+  const place = (note, control) => (control.matches("form") ? control.append(note) : (control.closest(".stepper") ?? control).after(note));
 
   function forget(control) {
     notes.get(control)?.remove();
@@ -332,6 +334,7 @@
 
   document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
     if (ctx.target?.id !== "drawer-content") return;
+    byId("drawer").ariaLabel = ctx.target.querySelector("h2")?.textContent ?? "Details";
     if (!byId("drawer").open) byId("drawer").showModal();
     byId("drawer").querySelector("[autofocus]")?.focus();
   });
