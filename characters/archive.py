@@ -98,6 +98,6 @@ def character_files(view: View) -> Iterator[Panel]:
         yield Panel(
             "character-files",
             "archive/characters.html",
-            figures=[(f.ref, picture(view.table, f)) for f in mine],
+            figures=[(f.ref, picture(f)) for f in mine],
             url=view.table.url,
         )
