@@ -20,6 +20,7 @@ _WORD = re.compile(r"\w+")
 LONGEST_WORD = 60
 
 NOTEWORTHY = {"figures.arrived", "figures.left", "journal.revealed"}  # kinds of fact that a recap tells
+ROUTINE: set[str] = set()  # kinds of fact that never push a roll off a phone's screen
 NOTEWORTHY_WORD = "!"
 
 

@@ -31,6 +31,7 @@ def npc_card(view: View, npc: Figure) -> Panel:
         fled=bool(place and place.fled),
         ally=bool(place and place.side is Side.PARTY),
         acted=bool(place and place.acted),
+        effects=place.effects if place else (),
         passing=bool(view.gm and place and place.passing),
         # Only a card whose turn it is carries the round, so the others are not redrawn at each new one.
         turn=encounter.round if encounter and npc.id in scene.waiting(table) else None,

@@ -33,6 +33,11 @@ def required(table: Table) -> Encounter:
     return encounter
 
 
+def place(table: Table, figure_id: str) -> Combatant | None:
+    encounter = current(table)
+    return encounter.place_of(figure_id) if encounter else None
+
+
 def present(table: Table, side: Side | None = None) -> list[Figure]:
     """Those in the fight who have not fled, the hidden and the fallen included."""
     encounter = current(table)
@@ -116,9 +121,8 @@ def spend_action(play: Play, *figures: Figure) -> None:
 
 def has_action(table: Table, figure: Figure) -> bool:
     """Whether it is their turn, with its action still to spend."""
-    encounter = current(table)
-    place = encounter.place_of(figure.id) if encounter else None
-    return place is not None and not place.acted and figure.id in waiting(table)
+    held = place(table, figure.id)
+    return held is not None and not held.acted and figure.id in waiting(table)
 
 
 def spend_turn(play: Play, figure: Figure) -> None:

@@ -11,10 +11,13 @@ from blackletter.rules.things import Figure
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Mine
 from campaigns.pipeline.play import Play
+from campaigns.wording import ROUTINE
 from characters.figures import followers
 from combat import scene
 from combat.fights import begin_round
 from combat.games import combat_of, turn_ended
+
+ROUTINE.update({"encounter.turn_ended", "encounter.turns_ended"})
 
 
 def place_of(encounter: Encounter, figure: Figure) -> Combatant:

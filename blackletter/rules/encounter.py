@@ -18,6 +18,7 @@ from blackletter.rules.outcome import Outcome, Refusal, fact
 from blackletter.rules.things import Thing
 
 MOST_COMBATANTS = 60
+MOST_EFFECTS = 8
 # The groups, in order. The party stands before or after the NPCs; only a footing sends anyone last.
 BEFORE, NPCS, AFTER, LAST = range(4)
 
@@ -38,6 +39,13 @@ Footings = Mapping[str, Footing]  # by figure id; anyone missing is out
 
 
 @dataclass(frozen=True, kw_only=True)
+class Effect(Thing):
+    """A reminder, such as a spell or a sprawl in the mud. It changes no number, and ends with the fight."""
+
+    name: Annotated[str, MaxLen(80)]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Combatant(Thing):
     """A figure's place in the encounter. Its `id` is the figure's."""
 
@@ -48,6 +56,7 @@ class Combatant(Thing):
     done: bool = False  # has ended this round's turn
     fled: bool = False
     passing: bool = False  # a foe that is cleared away when the fight ends
+    effects: Annotated[tuple[Effect, ...], MaxLen(MOST_EFFECTS)] = ()
     unnumbered: Annotated[str, MaxLen(200)] = ""  # its kind, while it waits to be seen and given a number
 
 
@@ -98,10 +107,16 @@ def whose_turn(encounter: Encounter, footings: Footings) -> tuple[str, ...]:
     return tuple(who for group, who in _still_to_act(encounter, footings) if group == current)
 
 
-def amend(encounter: Encounter, ids: Collection[str], **changes: bool | int | str) -> Encounter:
+def amend(encounter: Encounter, ids: Collection[str], **changes: object) -> Encounter:
     """Change the places of these figures. Any that take no part are passed over."""
     places = (replace(one, **changes) if one.id in ids else one for one in encounter.combatants)  # type: ignore[arg-type]
     return replace(encounter, combatants=tuple(places))
+
+
+def affect(encounter: Encounter, place: Combatant, name: str) -> Encounter:
+    """With no room, the oldest reminder gives way."""
+    others = (effect for effect in place.effects if effect.name != name)
+    return amend(encounter, [place.id], effects=(*others, Effect(name=name))[-MOST_EFFECTS:])
 
 
 def join(encounter: Encounter, newcomers: Iterable[Combatant]) -> Encounter:

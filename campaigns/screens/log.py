@@ -12,7 +12,7 @@ from campaigns.screens.reuse import reused
 from campaigns.state.entries import Entry, Told, entries, events_reaching
 from campaigns.state.table import Table, once_per_version
 from campaigns.state.viewers import Viewer
-from campaigns.wording import plain, templates, worded
+from campaigns.wording import ROUTINE, plain, templates, worded
 
 SHOWN_ENTRIES = 20
 OPEN_TAGS = frozenset({"public", "table", "players"})
@@ -52,8 +52,12 @@ def log_panel(view: View) -> Panel:
 
 def latest_panel(view: View) -> Panel:
     """What a phone shows above its tabs."""
-    shown = next((entry for entry in latest_entries(view.table, view.viewer) if not entry.struck), None)
-    return Panel("latest", "campaigns/latest.html", facts=shown.facts_for(view.viewer) if shown else [])
+    news = (
+        [told for told in entry.facts_for(view.viewer) if told["kind"] not in ROUTINE]
+        for entry in latest_entries(view.table, view.viewer)
+        if not entry.struck
+    )
+    return Panel("latest", "campaigns/latest.html", facts=next(filter(None, news), []))
 
 
 @MENU.add(order=20)

@@ -36,8 +36,7 @@ class Aim:
 
 
 def side_of(table: Table, figure: Figure) -> Side:
-    encounter = scene.current(table)
-    place = encounter.place_of(figure.id) if encounter else None
+    place = scene.place(table, figure.id)
     if role(figure) is not Role.NPC:
         return Side.PARTY
     return place.side if place else Side.FOES
@@ -113,6 +112,7 @@ def attack_tray(view: View) -> Panel:
         able=[(one.id, one.name) for one in able],
         fixed=fixed and fixed.ref,
         blows=blows,
+        effects=place.effects if (place := scene.place(table, attacker.id)) else (),
         packed=list(drawn),
         fresh="means" not in params,
         blow=blow,

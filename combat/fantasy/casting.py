@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from blackletter.rules import encounter as order
 from blackletter.rules.encounter import Encounter
 from blackletter.rules.fantasy import magic, misfires
 from blackletter.rules.fantasy.fighters import Fighter, fallen, standing
@@ -16,6 +17,7 @@ from blackletter.rules.things import Figure
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Mine, Seen
 from campaigns.pipeline.play import Play
+from campaigns.pipeline.saving import after_action
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
 from campaigns.state.kinds import stored
@@ -64,6 +66,15 @@ def study(play: Play, sheet: Mine[Sheet], item: str, spell: str) -> None:
 @action("fantasy.unleash")
 def unleash(play: Play, sheet: Mine[Sheet], spell: str, target: Seen[Fighter] | None = None) -> None:
     play.apply(magic.unleash(sheet, spell, target))
+
+
+@after_action
+def note_spells_on_their_targets(play: Play) -> None:
+    """However it got there. What a spell does is the table's to play, so it is only a reminder."""
+    for told in play.facts:
+        struck = told.kind in ("fantasy/magic.unleashed", "fantasy/magic.strayed") and told.data["target"]
+        if struck and (place := scene.place(play.table, struck.id)):
+            play.put(order.affect(scene.required(play.table), place, told.data["spell"]))
 
 
 @action("fantasy.let_go")

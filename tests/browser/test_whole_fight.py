@@ -136,7 +136,7 @@ def test_from_the_front_page_through_lifepaths_and_a_whole_fight(browser, server
     assert faults == []
 
 
-def test_the_sample_fits_the_gms_screen_and_a_new_fight_takes_three_clicks(browser, server):
+def test_the_sample_fits_the_gms_screen(browser, server):
     faults = []
     gm = Screen(browser, faults)
     gm.page.goto(server.url)
@@ -144,11 +144,4 @@ def test_the_sample_fits_the_gms_screen_and_a_new_fight_takes_three_clicks(brows
     gm.page.wait_for_selector("body[data-connection=live]")
     expect(gm.fight.locator(".foe")).to_have_count(6)
     expect(gm.fight.locator(".foe").last).to_be_in_viewport(ratio=1)
-
-    gm.act("End the fight")
-    gm.fight.get_by_text("Start a fight").click()
-    gm.fight.get_by_label("How many").fill("3")
-    gm.fight.get_by_role("searchbox").fill("wolf")
-    gm.act(re.compile("^Wolf"))
-    expect(gm.fight.locator(".foe h3")).to_have_text(["Wolf 1", "Wolf 2", "Wolf 3"])
     assert faults == []

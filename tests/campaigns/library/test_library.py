@@ -137,3 +137,11 @@ def test_a_library_is_copied_once_and_only_to_the_gms_own(fantasy, django_captur
             fantasy.gm.do("library.copy", campaign=campaign.key)
     assert sorted(kept(same.id).values_list("sort_name", "secret")) == [("awl", True), ("omens", False)]
     assert [row.shelf for row in kept(other.id)] == ["tables"]
+
+
+def test_a_trait_has_an_attack_only_if_that_is_given_a_name(fantasy):
+    fields = {"0.id": "", "0.name": "Fiery", "0.attack.name": "Breath", "0.attack.enhanced": "true"}
+    fields |= {"1.id": "", "1.name": "Winged", "1.attack.name": "", "1.attack.size": "normal"}
+    key = add(fantasy, "monsters", name="Wyrm", **{f"traits.{name}": text for name, text in fields.items()})
+    fiery, winged = thing(fantasy, key).traits
+    assert (fiery.attack.name, fiery.attack.enhanced, winged.attack) == ("Breath", True, None)

@@ -78,3 +78,15 @@ def test_what_is_in_the_stash_can_be_taken_once():
     assert (taker.items, refused(gear.take_item, someone(), axe.id, stash)) == ((axe,), "gone")
     taker, stash = gear.stash_silver(taker, 4, stash).state
     assert (taker.silver, stash.silver, refused(gear.stash_silver, taker, -5, stash)) == (0, 4, "too_few")
+
+
+def test_new_gear_comes_to_hand_only_where_it_displaces_and_hinders_nothing():
+    def place(new, *owned):
+        return gear.ready(someone(*owned, new), new).state.item(new.id).place
+
+    assert place(ItemFactory(axe=True)) is Place.HANDS
+    assert place(ItemFactory(shield=True), ItemFactory(axe=True, held=True)) is Place.HANDS
+    assert place(ItemFactory(axe=True), ItemFactory(axe=True, held=True)) is Place.BACKPACK
+    assert place(ItemFactory(axe=True, bulky=True), ItemFactory(held=True)) is Place.BACKPACK
+    assert place(ItemFactory(axe=True, personality="Vain")) is Place.BACKPACK
+    assert place(ItemFactory(leather=True)) is Place.BACKPACK

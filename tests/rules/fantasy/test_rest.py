@@ -131,3 +131,12 @@ def test_many_days_at_once_are_the_same_as_one_at_a_time(fare, other, days):
 
     assert [state(sheet) for sheet in camp.sheets] == [state(sheet) for sheet in at_once.sheets]
     assert camp.stash == at_once.stash
+
+
+def test_those_who_share_eat_their_own_first_and_then_from_the_fullest_pack():
+    hungry, host, miser = someone(), someone(ItemFactory(rations=True)), someone(ItemFactory(rations=True))
+    fares = {hungry.id: Fare(Food.SHARED), host.id: Fare(Food.SHARED), miser.id: Fare(Food.RATIONS)}
+    outcome = rest.pass_days(Camp((hungry, host, miser), Stash()), 2, fares, AS_WRITTEN, ScriptedRoller())
+    assert [sheet.hunger.days for sheet in outcome.state.sheets] == [1, 0, 0]
+    assert [rest.meals(sheet.items) for sheet in outcome.state.sheets] == [0, 0, 1]
+    assert kinds(outcome).count("rest.shared") == 1
