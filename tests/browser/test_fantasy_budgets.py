@@ -41,7 +41,7 @@ def test_the_tap_budgets_and_a_crowded_table(fantasy, browser, server):
     for retainer in fantasy.table.all(Npc):
         fantasy.gm.do("figure.delete", figure=retainer)
     fantasy.put(*SoldierFactory.build_batch(4), SoldierFactory(name="W" * 80), owner=fantasy.bob)
-    fantasy.gm.do("npc.hire", employer=hero, entry="retainers:mastiff")
+    fantasy.gm.do("fantasy.npc.hire", employer=hero, entry="retainers:mastiff")
 
     fight = gm.locator("[data-pane=encounter]")
     fight.locator("summary", has_text="Start a fight").click()  # three clicks and a search
@@ -59,7 +59,7 @@ def test_the_tap_budgets_and_a_crowded_table(fantasy, browser, server):
         for each in gm.locator(part).all():
             expect(each).to_be_in_viewport(ratio=0.99)
 
-    for tab in ("sheet", "log", "encounter"):
+    for tab in ("sheet", "party", "log", "encounter"):
         ann.locator(f"[data-show-tab={tab}]").click()
         assert ann.evaluate(SIDEWAYS) == 0, tab
     click(ann, "^Attack Wolf 2")  # two clicks

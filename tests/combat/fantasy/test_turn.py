@@ -53,10 +53,10 @@ def test_a_spell_is_noted_on_its_target_until_the_gm_clears_it(melee):
 def test_a_foe_who_becomes_a_retainer_acts_with_their_employer_and_outlasts_the_fight(melee):
     melee.gm.do("encounter.add", entry="monsters:wolf")
     wolf = melee.table.all(Npc)[-1]
-    melee.gm.do("npc.employ", npc=wolf, employer=melee.ada)
+    melee.gm.do("fantasy.npc.employ", npc=wolf, employer=melee.ada)
     assert (place(melee, wolf).side, place(melee, wolf).group) == (Side.PARTY, BEFORE)
     assert "End both turns" in melee.ann.sees()
-    melee.gm.do("npc.employ", npc=wolf)
+    melee.gm.do("fantasy.npc.employ", npc=wolf)
     assert (place(melee, wolf).side, place(melee, wolf).group) == (Side.FOES, NPCS)
     melee.gm.do("encounter.end")
     assert melee.now(wolf)
