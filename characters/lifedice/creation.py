@@ -41,12 +41,12 @@ def ways(view: View) -> Iterator[Panel]:
 
 @page("lifedice.create", "A new character")
 def guide(view: View) -> Panel:
-    stock = _stock()
+    stock = creation.unlike(_stock(), [card for card in view.table.all(Card) if view.shows(card)])
     return Panel(
         "guide",
         "characters/lifedice/create.html",
-        names=sample(stock.names, 6),
-        boasts=sample(stock.boasts, 4),
+        names=sample(stock.names, min(3, len(stock.names))),
+        boasts=sample(stock.boasts, min(4, len(stock.boasts))),
         spreads=sorted(permutations(creation.SCORES), reverse=True),
         qualities=stock.qualities,
         items=stock.items,

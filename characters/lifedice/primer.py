@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from blackletter.rules.calendar import Calendar
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import ENCOUNTER, View
@@ -16,5 +17,6 @@ def primer(view: View) -> Panel:
 
 @ENCOUNTER.add(order=90)
 def primer_at_the_table(view: View) -> Iterator[Panel]:
-    if view.seat and not view.gm:
+    """For the first day. After that it is a tap away, under the card."""
+    if view.seat and not view.gm and view.table.one(Calendar).day == 1:
         yield Panel("primer-at-hand", TEMPLATE, folded=True)

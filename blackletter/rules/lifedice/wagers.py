@@ -27,7 +27,7 @@ class Stake(StrEnum):
     def asks(self) -> str:
         return {
             "uncertainty": "Does it work?",
-            "consequence": "Does it go smoothly?",
+            "consequence": "Is it safe?",
             "time": "Is it quick?",
         }[self.value]
 
