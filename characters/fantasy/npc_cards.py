@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 
-from blackletter.rules.fantasy.damage import dice_for
-from blackletter.rules.fantasy.npcs import Attack, Npc, Trait
+from blackletter.rules.fantasy.npcs import Npc, Trait
 from blackletter.rules.things import Figure
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import Region, View
-from campaigns.wording import templates
 from characters.figures import Presenter, Role, picture, register_figure
 
 NPC_SHEET: Region[[Npc]] = Region()  # under its numbers
@@ -86,11 +84,6 @@ def _without_secrets(npc: Npc) -> Npc:
     return replace(npc, tactics="", traits=tuple(trait for trait in npc.traits if not trait.hidden))
 
 
-def _attack_dice(attack: Attack) -> str:
-    return dice_for(attack.size, hindered=False, enhanced=attack.enhanced).label
-
-
-templates().filters["attack_dice"] = _attack_dice
 register_figure(
     Npc,
     "fantasy.npc",

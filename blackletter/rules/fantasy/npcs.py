@@ -5,6 +5,7 @@ from typing import Annotated
 
 from annotated_types import Interval, MaxLen
 
+from blackletter.rules.fantasy.damage import DamageDice, dice_for
 from blackletter.rules.fantasy.items import Prose, Size
 from blackletter.rules.things import Figure, Thing
 
@@ -25,6 +26,10 @@ class Attack(Thing):
     enhanced: bool = False  # always rolls the d12, as a dragon's breath might
     weapon: bool = True  # blades, arrows, claws and teeth; Hit Protection cannot stop a breath or a curse
     text: Prose = ""
+
+    @property
+    def dice(self) -> DamageDice:
+        return dice_for(self.size, hindered=False, enhanced=self.enhanced)
 
 
 @dataclass(frozen=True, kw_only=True)
