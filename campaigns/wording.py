@@ -2,7 +2,6 @@
 
 import html
 import re
-import unicodedata
 from functools import cache
 from typing import Any
 
@@ -11,6 +10,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 from pydantic_core import to_jsonable_python
 
+from blackletter.lists.words import folded
 from blackletter.rules.outcome import Fact
 from campaigns.state.entries import Told
 
@@ -50,10 +50,7 @@ def plain(words: Markup) -> str:
 
 
 def search_words(text: str) -> list[str]:
-    """Without case or accents."""
-    if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return [word[:LONGEST_WORD] for word in _WORD.findall(text.casefold())]
+    return [word[:LONGEST_WORD] for word in _WORD.findall(folded(text))]
 
 
 def search_term(campaign_id: int, tag: str, word: str) -> str:

@@ -50,7 +50,8 @@ def folded(text: str) -> str:
     """Without case or accents, for comparing and searching."""
     if text.isascii():
         return text.lower()
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    # Case goes last, since an ornate letter has none until it is made plain.
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)).casefold()
 
 
 def role_of(label: str) -> str | None:
