@@ -35,6 +35,10 @@ class Press:
 PRESSES: dict[str, Press] = {}
 
 
+def register_press(slug: str, press: Press) -> None:
+    PRESSES[slug] = press
+
+
 def may_print(view: View, figure: Figure) -> bool:
     return view.gm or (view.controls(figure) and role(figure) is not Role.NPC)
 

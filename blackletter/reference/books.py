@@ -1,11 +1,13 @@
-"""The two rulebooks, each read once from the Markdown chapters in `text/<slug>/`."""
+"""The rulebooks, each read once from the Markdown chapters in `text/<slug>/`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
+from typing import Any
 
 from blackletter.content.loading import slug
-from blackletter.reference import markup
+from blackletter.reference import fantasy_odds, lifedice_odds, markup
 from blackletter.reference.markup import Section
 
 
@@ -15,6 +17,7 @@ class Book:
     title: str
     tagline: str
     credit: str
+    odds: Callable[[], dict[str, Any]]  # the figures for `templates/reference/odds/<slug>.html`
 
     @cached_property
     def sections(self) -> tuple[Section, ...]:
@@ -49,6 +52,7 @@ BOOKS = {
             "Blackletter Fantasy",
             "Gamble away your youth, then find out what four Wounds are good for.",
             "We retell Blackletter Fantasy v0.1, which its author shared with the NSR community.",
+            fantasy_odds.figures,
         ),
         Book(
             "life-dice",
@@ -56,6 +60,7 @@ BOOKS = {
             "Hot meals, tall stories and other people’s hearts, kept in a piece of cardboard.",
             "We make a playable game of the design essay “Life is Pain Princess”. "
             "The name Life Dice is taken from it.",
+            lifedice_odds.figures,
         ),
     )
 }

@@ -8,11 +8,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from blackletter.reference import fantasy_odds, lifedice_odds
 from blackletter.reference.books import BOOKS, Book
 from blackletter.reference.search import LONGEST_QUERY, search
-
-FIGURES = {"blackletter": fantasy_odds.figures, "life-dice": lifedice_odds.figures}
 
 
 def one_decimal(number: Fraction) -> str:
@@ -50,7 +47,7 @@ def _book_html(book: Book) -> str:
 
 @cache
 def _odds_html(book: Book) -> str:
-    context = {"book": book, "one_decimal": one_decimal, **FIGURES[book.slug]()}
+    context = {"book": book, "one_decimal": one_decimal, **book.odds()}
     return render_to_string(f"reference/odds/{book.slug}.html", context)
 
 

@@ -9,7 +9,7 @@ from blackletter.rules.things import Figure
 from campaigns.screens.regions import View
 from characters.fantasy.sheets import known_skills, tiles
 from characters.figures import followers
-from characters.printing import PRESSES, Press
+from characters.printing import Press, register_press
 
 
 def _as_its_player_knows_it(npc: Npc) -> Npc:
@@ -40,6 +40,6 @@ def _lay_out(view: View, figures: list[Figure]) -> dict[str, Any]:
     }
 
 
-PRESSES["blackletter"] = Press(
-    template="print/fantasy/pages.html", noun="sheet", foes="NPCs", lay_out=_lay_out
+register_press(
+    "blackletter", Press(template="print/fantasy/pages.html", noun="sheet", foes="NPCs", lay_out=_lay_out)
 )

@@ -6,7 +6,7 @@ from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.foes import Foe
 from blackletter.rules.things import Figure
 from campaigns.screens.regions import View
-from characters.printing import PRESSES, Press
+from characters.printing import Press, register_press
 
 
 def _lay_out(view: View, figures: list[Figure]) -> dict[str, Any]:
@@ -17,4 +17,6 @@ def _lay_out(view: View, figures: list[Figure]) -> dict[str, Any]:
     }
 
 
-PRESSES["life-dice"] = Press(template="print/lifedice/pages.html", noun="card", foes="Foes", lay_out=_lay_out)
+register_press(
+    "life-dice", Press(template="print/lifedice/pages.html", noun="card", foes="Foes", lay_out=_lay_out)
+)
