@@ -1,13 +1,11 @@
 """Sheets and gear for tests of the character rules."""
 
 import factory
-import pytest
 
 from blackletter.rules.fantasy.items import Item, Kind, Place, Weight
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.sheet import Sheet, Training
 from blackletter.rules.fantasy.stats import Stat
-from blackletter.rules.outcome import Refusal
 
 AS_WRITTEN = HouseRules()
 
@@ -49,13 +47,3 @@ def someone(*items, skills=(), **fields):
         lows=tuple(stat for stat, level in levels.items() for _ in range(-level)),
         **fields,
     )
-
-
-def refused(rule, *args, **kwargs):
-    with pytest.raises(Refusal) as caught:
-        rule(*args, **kwargs)
-    return caught.value.code
-
-
-def kinds(outcome):
-    return [fact.kind.removeprefix("fantasy/") for fact in outcome.facts]

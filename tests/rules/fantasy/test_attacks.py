@@ -15,8 +15,9 @@ from blackletter.rules.fantasy.items import Item, Kind, Place, Size
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.sheet import Condition, Mark, Want
 from blackletter.rules.fantasy.stats import Stat
-from blackletter.rules.outcome import GM, Refusal
+from blackletter.rules.outcome import GM
 from tests.rules.fantasy.fighters import AxeFactory, DragonFactory, SoldierFactory
+from tests.rules.outcomes import refused
 
 RULES = HouseRules()
 MAIL = Item(name="Mail", kind=Kind.ARMOUR, armour_type="mail", place=Place.WORN)
@@ -28,12 +29,6 @@ def hit(attacker, target, *faces, rules=RULES, **declared):
     outcome = attacks.attack(attacker, attacks.declare(attacker, **declared), target, rules, roller)
     assert not roller.left
     return outcome
-
-
-def refusal(rule, *arguments, **named):
-    with pytest.raises(Refusal) as refused:
-        rule(*arguments, **named)
-    return refused.value.code
 
 
 def public(outcome):
@@ -63,12 +58,12 @@ def test_the_dice_are_worked_out(sheet, declared, dice):
 
 
 def test_a_hindered_attack_cannot_pay_for_a_stunt():
-    assert refusal(attacks.declare, SoldierFactory(skills=()), stunt="disarms") == "already_hindered"
+    assert refused(attacks.declare, SoldierFactory(skills=()), stunt="disarms") == "already_hindered"
 
 
 def test_a_weapon_in_the_backpack_cannot_be_swung():
     axe = AxeFactory(place=Place.BACKPACK)
-    assert refusal(attacks.declare, SoldierFactory(items=(axe,)), axe.id) == "no_such_weapon"
+    assert refused(attacks.declare, SoldierFactory(items=(axe,)), axe.id) == "no_such_weapon"
 
 
 def test_strength_is_added_and_armour_taken_off():
@@ -109,7 +104,7 @@ def test_hit_protection_is_offered_after_the_roll_and_cancels_the_hit_and_its_st
     assert "trips" not in public(outcome) + public(spent)
     taken = attacks.answer_offer(offer, False, veteran, RULES, ScriptedRoller())
     assert (taken.state.hp, taken.state.wounds, "trips" in public(taken)) == (1, 1, True)
-    assert refusal(attacks.answer_offer, offer, True, spent.state, RULES, ScriptedRoller()) == "no_hp"
+    assert refused(attacks.answer_offer, offer, True, spent.state, RULES, ScriptedRoller()) == "no_hp"
 
 
 def test_hit_protection_stops_neither_breath_nor_hunger():
@@ -131,7 +126,7 @@ def test_the_attacker_picks_the_trait_and_its_armour_goes_with_it():
     (question,) = outcome.questions
     assert question.asks == soldier.id
     assert traits.choose(question, "scales", outcome.state).state.armour == 0
-    assert refusal(traits.choose, question, "fire", outcome.state) == "no_such_trait"
+    assert refused(traits.choose, question, "fire", outcome.state) == "no_such_trait"
 
 
 def test_something_unknown_strikes_a_hidden_trait_and_takes_its_attack():
@@ -158,14 +153,14 @@ def test_a_trait_is_removed_directly_only_when_the_gm_agrees():
     assert traits.rule_on(proposal, False, dragon).state == dragon
     after = traits.rule_on(proposal, True, dragon).state
     assert (after.traits[0].struck, after.wounds) == (True, 3)
-    assert refusal(traits.propose, SoldierFactory(), dragon, "fire", "") == "no_such_trait"
+    assert refused(traits.propose, SoldierFactory(), dragon, "fire", "") == "no_such_trait"
 
 
 def test_the_downed_die_when_their_turn_ends_in_the_next_round():
     downed = dying.down(SoldierFactory(), "twice").state
     assert not dying.turn_ends(downed).state.dead
     assert dying.turn_ends(dying.round_begins(downed).state).state.dead
-    assert refusal(attacks.declare, downed) == "downed"
+    assert refused(attacks.declare, downed) == "downed"
 
 
 def test_damage_kills_the_downed_and_downs_the_stable_unless_armour_stops_it():
@@ -182,7 +177,7 @@ def test_stabilising_takes_another_characters_test_and_stops_the_clock():
     stable = dying.stabilise(priest, patient, 0, by_att, ScriptedRoller(11, 1)).state
     assert not dying.turn_ends(dying.round_begins(stable).state).state.dead
     assert standing(dying.wake(stable).state)
-    assert refusal(dying.stabilise, patient, patient, 0, RULES, ScriptedRoller()) == "downed"
+    assert refused(dying.stabilise, patient, patient, 0, RULES, ScriptedRoller()) == "downed"
 
 
 def test_initiative_sorts_the_party_and_retainers_follow_their_employer():
@@ -242,4 +237,4 @@ def test_the_gm_says_what_a_stunt_takes():
 def test_a_disarmed_character_fights_unarmed():
     soldier = SoldierFactory()
     assert attacks.declare(stunts.take(soldier, soldier.held[0].id).state).hindered == ("unarmed",)
-    assert refusal(stunts.take, soldier, "nothing") == "gone"
+    assert refused(stunts.take, soldier, "nothing") == "gone"

@@ -5,7 +5,8 @@ from dataclasses import replace
 from blackletter.rules.fantasy import gear
 from blackletter.rules.fantasy.gear import Stash
 from blackletter.rules.fantasy.items import Kind, Place
-from tests.rules.fantasy.sheets import ItemFactory, kinds, refused, someone
+from tests.rules.fantasy.sheets import ItemFactory, someone
+from tests.rules.outcomes import kinds, refused
 
 
 def names(items):

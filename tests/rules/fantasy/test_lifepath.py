@@ -14,7 +14,8 @@ from blackletter.rules.fantasy.sheet import Sheet, Skill
 from blackletter.rules.fantasy.stats import Stat
 from blackletter.rules.fantasy.story import Fate, Luck, Stage, Tie
 from characters.fantasy.tables import tables
-from tests.rules.fantasy.sheets import AS_WRITTEN, ItemFactory, refused, someone
+from tests.rules.fantasy.sheets import AS_WRITTEN, ItemFactory, someone
+from tests.rules.outcomes import refused
 
 DISASTER, FORTUNE, ADVANCE = (1, 1, 1), (6, 6, 6), (5, 5, 5)
 

@@ -11,14 +11,9 @@ from blackletter.rules.fantasy.stats import Stat
 from blackletter.rules.outcome import Refusal
 from tests.rules.fantasy.casters import BOOK, HEDGE, TOAD, CasterFactory, names, skilled, told
 from tests.rules.fantasy.fighters import DragonFactory, SoldierFactory
+from tests.rules.outcomes import refused
 
 RULES = HouseRules()
-
-
-def refusal(rule, *arguments):
-    with pytest.raises(Refusal) as caught:
-        rule(*arguments)
-    return caught.value.code
 
 
 def read(sheet, *faces, source="book", danger=True):
@@ -44,7 +39,7 @@ def test_study_needs_peace_and_uses_up_a_scroll():
     after = magic.study(CasterFactory(), "scroll", "ague", False).state
     assert "Ague" in names(after.spells)
     assert "Broadsheet" not in names(after.items)
-    assert refusal(magic.study, CasterFactory(), "book", "ague", True) == "in_danger"
+    assert refused(magic.study, CasterFactory(), "book", "ague", True) == "in_danger"
 
 
 def test_a_second_spell_replaces_the_first_harmlessly():
@@ -57,7 +52,7 @@ def test_the_reckless_hold_two_and_the_older_gives_way_to_a_third():
     both = magic.recall(skilled(Skill.RECKLESS_CASTING, foreground=(TOAD,)), "hedge").state
     assert both.foreground == (TOAD, HEDGE)
     assert names(read(both, danger=False).state.foreground) == ["Hedge", "Ague"]
-    assert refusal(magic.recall, both, "toad") == "spell_held"
+    assert refused(magic.recall, both, "toad") == "spell_held"
 
 
 def test_an_unleashed_spell_leaves_the_foreground_and_stays_in_memory():
@@ -65,12 +60,12 @@ def test_an_unleashed_spell_leaves_the_foreground_and_stays_in_memory():
     outcome = magic.unleash(CasterFactory(foreground=(TOAD,)), "toad", dragon)
     assert (outcome.state.foreground, outcome.state.spells) == ((), (TOAD, HEDGE))
     assert told(outcome, "unleashed")[0]["target"] == dragon.ref
-    assert refusal(magic.unleash, outcome.state, "toad") == "no_such_spell"
+    assert refused(magic.unleash, outcome.state, "toad") == "no_such_spell"
 
 
 def test_the_downed_cannot_cast():
     downed = CasterFactory(foreground=(TOAD,), condition=Condition.DOWNED)
-    assert refusal(magic.unleash, downed, "toad") == refusal(magic.recall, downed, "hedge") == "downed"
+    assert refused(magic.unleash, downed, "toad") == refused(magic.recall, downed, "hedge") == "downed"
 
 
 def test_reading_needs_a_test_only_in_danger_and_never_uses_up_a_book():
@@ -80,7 +75,7 @@ def test_reading_needs_a_test_only_in_danger_and_never_uses_up_a_book():
 
 
 def test_a_book_left_at_home_cannot_be_read():
-    assert refusal(read, CasterFactory(items=(replace(BOOK, place=Place.HOME),))) == "at_home"
+    assert refused(read, CasterFactory(items=(replace(BOOK, place=Place.HOME),))) == "at_home"
 
 
 @pytest.mark.parametrize("faces", [(12,), (11, 2)])

@@ -14,7 +14,8 @@ from blackletter.rules.fantasy.npcs import Npc
 from blackletter.rules.fantasy.rest import Camp, Fare, Food
 from blackletter.rules.fantasy.sheet import Condition, Learning, Mark, Skill, Want
 from blackletter.rules.fantasy.stats import Stat
-from tests.rules.fantasy.sheets import AS_WRITTEN, ItemFactory, kinds, refused, someone
+from tests.rules.fantasy.sheets import AS_WRITTEN, ItemFactory, someone
+from tests.rules.outcomes import kinds, refused
 
 INN = Fare(Food.PROVIDED)
 FASTING = Fare(Food.NONE)

@@ -13,7 +13,8 @@ from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.sheet import Derived, Mark, Want
 from blackletter.rules.fantasy.stats import Part, Stat
 from blackletter.rules.outcome import GM, NOT_GM
-from tests.rules.fantasy.sheets import AS_WRITTEN, ItemFactory, SheetFactory, refused, someone
+from tests.rules.fantasy.sheets import AS_WRITTEN, ItemFactory, SheetFactory, someone
+from tests.rules.outcomes import refused
 
 
 def test_highs_and_lows_stack_and_cancel():

@@ -7,7 +7,8 @@ from blackletter.rules.fantasy import memory, skills
 from blackletter.rules.fantasy.items import Kind, Spell
 from blackletter.rules.fantasy.sheet import Skill
 from blackletter.rules.fantasy.story import Stage
-from tests.rules.fantasy.sheets import ItemFactory, refused, someone
+from tests.rules.fantasy.sheets import ItemFactory, someone
+from tests.rules.outcomes import refused
 
 
 @pytest.mark.parametrize(("skill", "xp"), list(zip(Skill, (1, 2, 3, 5, 5, 10, 3, 3), strict=True)))

@@ -3,12 +3,10 @@
 from dataclasses import replace
 
 import factory
-import pytest
 
 from blackletter.rules.lifedice.card import Boast, Card, Heart, HeartKind, Today
 from blackletter.rules.lifedice.dice import Die, DieKind, Pool
 from blackletter.rules.lifedice.options import HouseRules
-from blackletter.rules.outcome import Refusal
 
 RULES = HouseRules()
 POOLS = {"S": Pool.SOUL, "M": Pool.MIND, "F": Pool.FLESH}
@@ -47,13 +45,3 @@ def shown(some):
 
 def boxes(card):
     return [shown(box.dice) for box in card.boxes]
-
-
-def kinds(outcome):
-    return [told.kind.removeprefix("lifedice/") for told in outcome.facts]
-
-
-def refused(rule, *args, **kwargs):
-    with pytest.raises(Refusal) as caught:
-        rule(*args, **kwargs)
-    return caught.value.code

@@ -23,7 +23,8 @@ from blackletter.rules.lifedice.dice import DieKind, Pool
 from blackletter.rules.lifedice.options import HouseRules
 from blackletter.rules.lifedice.wagers import Stake
 from blackletter.rules.outcome import Outcome, Refusal
-from tests.rules.lifedice.cards import card, kinds
+from tests.rules.lifedice.cards import card
+from tests.rules.outcomes import kinds
 
 CODEC = TypeAdapter(Card)
 TAKES_DICE = {

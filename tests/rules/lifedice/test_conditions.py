@@ -3,7 +3,8 @@ from blackletter.rules.lifedice import conditions, gear, hearts, spite
 from blackletter.rules.lifedice.card import Condition, Graft, Quality
 from blackletter.rules.lifedice.options import HouseRules
 from blackletter.rules.lifedice.spite import Cause
-from tests.rules.lifedice.cards import RULES, boxes, card, kinds, refused, shown
+from tests.rules.lifedice.cards import RULES, boxes, card, shown
+from tests.rules.outcomes import kinds, refused
 
 STARVING, EXHAUSTED, SICK, ISOLATED = Condition
 FULL = "marker marker"

@@ -6,7 +6,8 @@ from blackletter.content import lifedice as content
 from blackletter.rules.dice.rollers import RandomRoller, ScriptedRoller
 from blackletter.rules.lifedice import creation, days, gear, overrides
 from blackletter.rules.lifedice.items import Item, ItemKind
-from tests.rules.lifedice.cards import RULES, card, refused, shown
+from tests.rules.lifedice.cards import RULES, card, shown
+from tests.rules.outcomes import refused
 
 STOCK = creation.Stock(
     names=content.names(), boasts=content.boasts(), qualities=content.qualities(), items=content.items()

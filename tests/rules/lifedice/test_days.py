@@ -10,7 +10,8 @@ from blackletter.rules.lifedice.dawn import Morning
 from blackletter.rules.lifedice.dice import Die, DieKind
 from blackletter.rules.lifedice.lifeline import Counts
 from blackletter.rules.lifedice.options import HouseRules
-from tests.rules.lifedice.cards import RULES, boxes, card, kinds, refused, shown
+from tests.rules.lifedice.cards import RULES, boxes, card, shown
+from tests.rules.outcomes import kinds, refused
 
 SIX = HouseRules(holes=6)
 GOOD = Morning(stories=True)

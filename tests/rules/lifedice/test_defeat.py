@@ -8,8 +8,9 @@ from blackletter.rules.lifedice import defeat, spoils
 from blackletter.rules.lifedice.card import Graft, Heart, HeartKind, Purse, Vendetta
 from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.outcome import GM
-from tests.rules.lifedice.cards import RULES, card, refused, shown
+from tests.rules.lifedice.cards import RULES, card, shown
 from tests.rules.lifedice.fights import SWORD, Bout, foe
+from tests.rules.outcomes import refused
 
 
 def test_only_the_defeated_are_at_anyones_mercy():

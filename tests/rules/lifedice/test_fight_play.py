@@ -17,9 +17,10 @@ from blackletter.rules.lifedice.foes import Effect, roll_life_dice
 from blackletter.rules.lifedice.gambits import Aim
 from blackletter.rules.outcome import Outcome, Refusal
 from blackletter.rules.things import fresh
-from tests.rules.lifedice.cards import RULES, card, dice, kinds
+from tests.rules.lifedice.cards import RULES, card, dice
 from tests.rules.lifedice.fights import HELMET, MAIL, SHIELD, SWORD
 from tests.rules.lifedice.test_card_play import offered_answer, pieces, recovered
+from tests.rules.outcomes import kinds
 
 codec = cache(TypeAdapter)
 TAKES_DICE = {

@@ -11,8 +11,9 @@ from blackletter.rules.lifedice.foes import Effect, Trick
 from blackletter.rules.lifedice.gambits import Aim
 from blackletter.rules.lifedice.ground import Price
 from blackletter.rules.lifedice.wagers import Stake
-from tests.rules.lifedice.cards import boxes, card, dice, refused, shown
+from tests.rules.lifedice.cards import boxes, card, dice, shown
 from tests.rules.lifedice.fights import SHIELD, SWORD, Bout, faces, foe
+from tests.rules.outcomes import refused
 
 
 def usual(bout, aim, **changes):

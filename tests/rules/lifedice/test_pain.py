@@ -7,8 +7,9 @@ from blackletter.rules.lifedice.body import Part, Wound
 from blackletter.rules.lifedice.fighters import ARMS
 from blackletter.rules.lifedice.ground import Price
 from blackletter.rules.lifedice.items import Craft
-from tests.rules.lifedice.cards import card, dice, refused, shown
+from tests.rules.lifedice.cards import card, dice, shown
 from tests.rules.lifedice.fights import HELMET, MAIL, SHIELD, SWORD, Bout, faces, foe
+from tests.rules.outcomes import refused
 
 
 def damage(bout):

@@ -11,7 +11,8 @@ from blackletter.rules.lifedice.options import HouseRules
 from blackletter.rules.lifedice.stakes import Attempt, Placing
 from blackletter.rules.lifedice.wagers import Stake, Target, Wager
 from blackletter.rules.outcome import GM
-from tests.rules.lifedice.cards import RULES, boxes, card, dice, refused, shown
+from tests.rules.lifedice.cards import RULES, boxes, card, dice, shown
+from tests.rules.outcomes import refused
 
 U, C, T = Stake
 FLESH_AND_MIND = {U: Pool.FLESH, C: Pool.MIND}

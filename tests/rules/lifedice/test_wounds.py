@@ -10,8 +10,9 @@ from blackletter.rules.lifedice.card import Purse
 from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.spite import Overflow
 from blackletter.rules.lifedice.wounds import Harm
-from tests.rules.lifedice.cards import card, kinds, refused, shown
+from tests.rules.lifedice.cards import card, shown
 from tests.rules.lifedice.fights import MAIL, SHIELD, SWORD, faces, foe
+from tests.rules.outcomes import kinds, refused
 
 CRIPPLED, SAVAGED = Severity.CRIPPLED, Severity.SAVAGED
 
