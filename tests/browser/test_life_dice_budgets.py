@@ -73,7 +73,7 @@ def test_the_tap_budgets_and_a_crowded_table(lifedice, browser, server):
         ann.locator(f".tabs [data-show-tab={tab}]").click()
         assert ann.evaluate(TOO_WIDE) == []
     with taps(ann, 2):
-        button(ann, "Test Flesh").click()
+        button(ann, "Flesh Test").click()
         button(ann.locator("#tray"), "Roll").click()
     expect(log.locator(".fall")).to_have_count(2)
 

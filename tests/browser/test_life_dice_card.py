@@ -56,7 +56,7 @@ def test_from_creation_through_a_test_and_a_condition_to_dawn(lifedice, browser,
     expect(ann.locator(".cardboard .liver .piece")).to_have_count(1)
 
     # A Test of her own, by keyboard.
-    ann.get_by_label("Test Flesh").press("Enter")
+    ann.get_by_role("button", name="Flesh Test").press("Enter")
     ann.get_by_label("Put Spite on Consequence").press("Enter")
     expect(ann.get_by_label("Take Spite off Consequence")).to_be_focused()
     ann.get_by_role("radiogroup", name="The Score for Time").get_by_label("Soul").check()

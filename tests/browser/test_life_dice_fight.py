@@ -45,7 +45,7 @@ def test_from_creation_through_a_fight_to_defeat_and_recovery(lifedice, browser,
     press(gm, "Let the sun come up")
     roll(ann, "3d6", 4, 4, 4)
     roll(bob, "3d6", 2, 2, 2)
-    ann.get_by_label("Test Flesh").click()
+    ann.get_by_role("button", name="Flesh Test").click()
     ann.locator("#tray").get_by_role("button", name="Roll", exact=True).click()
     roll(ann, "Test", 2, 6)
     expect(gm.locator("[data-pane=log]")).to_contain_text("Consequence lost")

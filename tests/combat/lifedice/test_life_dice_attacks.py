@@ -131,7 +131,7 @@ def test_a_foes_maim_can_be_stopped_and_its_trick_cannot(brawl, dice):
     brawl.gm.do("lifedice.gambit", **strike, aim="maim", part="torso")
     assert "that it works" in brawl.gm.sees() and "that it works" not in brawl.ann.sees()
     brawl.ann.do("lifedice.guard", question=brawl.asked, parry="step")
-    assert "Try Move in" in brawl.gm.sees(f"show/violence?attacker={brawl.ogre.id}&target={brawl.ash.id}")
+    assert "Try it: Move in" in brawl.gm.sees(f"show/violence?attacker={brawl.ogre.id}&target={brawl.ash.id}")
     dice(2, 3)
     brawl.gm.do("lifedice.gambit", **strike, aim="maneuver", trick=brawl.ogre.tricks[0])
     assert boxes(brawl.now(brawl.ash))[2] == "gm"
@@ -186,8 +186,8 @@ def test_many_foes_attack_one_each_and_those_left_over_keep_their_action(brawl):
 
 def test_the_odds_of_pain_give_away_neither_armour_nor_hidden_dice(brawl):
     # Two dice against a 4: 3/4 outright, and 5/36 * (4 + 5 + 6)/36 more by a critical hit.
-    assert "≤81% to take a die" in brawl.ann.sees()
+    assert "<small>≤81%" in brawl.ann.sees()
     brawl.put(replace(brawl.now(brawl.ogre), nature_hidden=False))
-    assert "Ogre, 65% to take a die" in brawl.ann.sees()  # its armour makes that a 5
+    assert "<small>65%" in brawl.ann.sees()  # its armour makes that a 5
     brawl.put(replace(brawl.now(brawl.ogre), dice_hidden=True))
     assert "to take a die" not in brawl.ann.sees()
