@@ -144,7 +144,10 @@ def _npc_blurb(npc: Npc) -> Blurb:
 
 
 def _npc_from(row: Row) -> Npc:
-    """The note may hold another game's numbers, so it goes where only the GM reads it."""
+    """The note may hold another game's numbers, so it goes where only the GM reads it.
+
+    A list that names no attack gets a plain one, or its trolls would fight Hindered.
+    """
     name = fitting.name(row)
     traits = fitting.members(row, "Traits", row.traits, MOST_TRAITS, LONGEST_PROSE)
     attacks = fitting.members(row, "attacks", row.attacks, MOST_ATTACKS, LONGEST_PROSE)
@@ -156,7 +159,7 @@ def _npc_from(row: Row) -> Npc:
         max_wounds=fitting.number(row, "Wounds", row.wounds, Npc.max_wounds, 0, MOST_WOUNDS),
         base_armour=fitting.number(row, "Armour", row.armour, 0, 0, MOST_ARMOUR),
         traits=tuple(Trait(name=title, text=text) for title, text in traits),
-        attacks=tuple(Attack(name=title, text=text) for title, text in attacks),
+        attacks=tuple(Attack(name=title, text=text) for title, text in attacks or [("Attack", "")]),
         tactics=fitting.prose(row, LONGEST_PROSE),
     )
 

@@ -48,5 +48,6 @@
     // Not on a phone, whose keyboard would cover the list.
     const picker = target.closest(".picker > summary")?.parentNode;
     if (picker && matchMedia("(pointer: fine)").matches) setTimeout(() => picker.querySelector("[type=search]").focus());
+    if (picker) setTimeout(() => picker.open && picker.scrollIntoView({ block: "nearest" }));
   });
 })();
