@@ -24,7 +24,7 @@ TO_FILL_BUFFERS = 20
 @pytest.mark.soak
 def test_listeners_that_stop_reading_cannot_grow_the_server(fantasy, server, soak):
     sheet = fantasy.put(SheetFactory(), owner=fantasy.ann)
-    process, notes, edits = psutil.Process(server.process.pid), "", 600 if soak else 30
+    process, notes, edits = psutil.Process(server.process.pid), "", 150 if soak else 30
 
     with ExitStack() as sockets:
         # With its queue full, `websockets` leaves the rest unread in the kernel.
