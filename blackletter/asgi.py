@@ -1,5 +1,6 @@
 """Sockets go straight to the live table; all else goes to Django as WSGI, which costs less a request."""
 
+import gc
 import os
 from typing import Any, cast
 
@@ -10,6 +11,10 @@ from django.utils.module_loading import import_string
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackletter.settings")
 pages = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=settings.THREADS)
+
+# What is kept in memory is large and has few cycles, and every table waits while it is searched for them.
+gc.freeze()
+gc.set_threshold(10_000, 5, 100)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

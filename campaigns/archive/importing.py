@@ -1,18 +1,21 @@
 """Making a new campaign from an export, whole or not at all."""
 
+import json
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
-from django.db import transaction
+from django.db import connection, transaction
 
 from blackletter.accounts.models import User
+from blackletter.rules.things import new_id
 from campaigns.archive.reading import Archive, damaged, opened
 from campaigns.archive.records import LibraryRecord, LogRecord
 from campaigns.games import GAMES
 from campaigns.library.entries import MOST_ENTRIES, written
 from campaigns.library.shelves import shelf_named
-from campaigns.models import Campaign, Event, Image, LibraryEntry, Piece, Seat, Standing
+from campaigns.models import Campaign, Image, LibraryEntry, Piece, Seat, Standing
 from campaigns.pipeline.play import MOST_THINGS
 from campaigns.screens.pages import HOME, whole_page
 from campaigns.seats.founding import found
@@ -36,16 +39,25 @@ def import_campaign(user: User, upload: UploadedFile | None) -> Campaign:
         campaign, seats = gm.campaign, _seats(archive, gm)
         _insert(_pieces(archive, campaign, seats))
         _insert(_library(archive, campaign))
-        _insert(_events(archive, campaign, seats))
+        _copy(_events(archive, campaign, seats))
         for key, data in archive.images():
             Image.objects.create(campaign=campaign, key=key, data=data)
         _try_out(gm)
     return campaign
 
 
-def _insert(rows: Iterator[Piece] | Iterator[LibraryEntry] | Iterator[Event]) -> None:
+def _insert(rows: Iterator[Piece] | Iterator[LibraryEntry]) -> None:
     while batch := list(islice(rows, 200)):
         type(batch[0])._default_manager.bulk_create(batch)
+
+
+def _copy(events: Iterator[dict[str, Any]]) -> None:
+    """Years of entries would take the ORM several times as long."""
+    while batch := list(islice(events, 2000)):
+        statement = f"COPY campaigns_event ({', '.join(batch[0])}) FROM STDIN"
+        with connection.cursor() as cursor, connection.wrap_database_errors, cursor.copy(statement) as rows:
+            for event in batch:
+                rows.write_row(tuple(event.values()))
 
 
 def _seats(archive: Archive, gm: Seat) -> Seats:
@@ -87,24 +99,27 @@ def _library(archive: Archive, campaign: Campaign) -> Iterator[LibraryEntry]:
         yield written(row, shelf, thing)
 
 
-def _events(archive: Archive, campaign: Campaign, seats: Seats) -> Iterator[Event]:
+def _events(archive: Archive, campaign: Campaign, seats: Seats) -> Iterator[dict[str, Any]]:
     for number, record in enumerate(archive.records("log.jsonl", LogRecord, MOST_LOG_ENTRIES), 1):
         facts = [Told(kind=each.kind, data=each.data, audience=each.audience) for each in record.facts]
         try:
             terms = search_terms(campaign.id, facts)
         except Exception:  # wording is the only test of a fact's data, and bad data fails it in any way
             raise damaged(f"{archive.place} is not a log entry") from None
-        yield Event(
-            campaign=campaign,
-            number=number,
-            seat=seats.get(record.seat),
-            facts=facts,
-            audience=sorted({tag for told in facts for tag in told["audience"]}),
-            search=" ".join(map(quoted, terms)),
-            standing=Standing.DROPPED if record.struck else Standing.FIXED,
-            created_at=record.at,
+        yield {
+            "campaign_id": campaign.id,
+            "number": number,
+            "key": new_id(),
+            "seat_id": seats[record.seat].id if record.seat in seats else None,
+            "facts": json.dumps(facts),
+            "audience": sorted({tag for told in facts for tag in told["audience"]}),
+            "search": " ".join(map(quoted, terms)),
+            "standing": (Standing.DROPPED if record.struck else Standing.FIXED).value,
+            "changes": "[]",
+            "touched": "{}",
+            "created_at": record.at,
             **record.model_dump(include={"actor", "session", "undone_by", "rolled", "real_dice", "reveals"}),
-        )
+        }
 
 
 def _try_out(gm: Seat) -> None:

@@ -15,6 +15,8 @@ from campaigns.state.kinds import FORMAT, kind_of
 from campaigns.state.table import Table
 from campaigns.state.viewers import Viewer
 
+_LOGGED = "created_at seat_id actor session facts standing undone_by rolled real_dice reveals".split()  # noqa: SIM905
+
 
 def download(manifest: Manifest, images: Iterable[Image], **lists: Iterable[BaseModel]) -> FileResponse:
     """Built on disk, since years of play need not fit in memory."""
@@ -72,7 +74,7 @@ def _library(table: Table) -> Iterator[LibraryRecord]:
 def _log(table: Table, gm: Viewer) -> Iterator[LogRecord]:
     """Up to the version being exported, and less what players whispered among themselves."""
     events = events_reaching(table.id, gm).filter(number__lte=table.recent[-1].number if table.recent else 0)
-    for event in events.defer("changes", "search", "touched").order_by("number").iterator():
+    for event in events.values_list(*_LOGGED, named=True).order_by("number").iterator():
         yield LogRecord(
             at=event.created_at,
             seat=_seat_key(table, event.seat_id),

@@ -3,13 +3,13 @@
 from itertools import groupby
 
 from campaigns.chronicle.recaps import recap
-from campaigns.chronicle.search import matching
+from campaigns.chronicle.search import newest
 from campaigns.models import Event
 from campaigns.screens.log import entry_panel
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
-from campaigns.state.entries import Entry, entries
+from campaigns.state.entries import Entry, events_reaching
 from campaigns.state.sessions import Sessions
 from campaigns.wording import search_words
 
@@ -27,13 +27,14 @@ def chronicle(view: View) -> Panel:
     figures = [figure.ref for figure in table.figures(view.viewer)]
     who = next((ref.id for ref in figures if ref.id == params.get("who")), "")
     words, session = search_words(params.get("q", "")), _session(view)
-    events = matching(table.id, view.viewer, [f"@{who}", *words] if who else words)
+    events, top = events_reaching(table.id, view.viewer), table.recent[-1].number if table.recent else 0
     if session is not None:
         events = events.filter(session=session)
     if "before" in params:
         last_seen = Event.objects.filter(campaign_id=table.id, key=params["before"])
-        events = events.filter(number__lt=last_seen.values("number"))
-    found = entries(events.order_by("-number")[: PAGE_SIZE + 1])
+        top = last_seen.values_list("number", flat=True).first() or 0
+        events = events.filter(number__lt=top)
+    found = newest(table.id, view.viewer, events, [f"@{who}", *words] if who else words, top, PAGE_SIZE + 1)
     filters = {"q": params.get("q", ""), "who": who, "session": "" if session is None else session}
     results = Panel(
         "chapters",

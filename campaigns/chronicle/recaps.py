@@ -2,7 +2,7 @@
 
 import re
 
-from campaigns.chronicle.search import matching
+from campaigns.chronicle.search import saying
 from campaigns.state.entries import STRUCK, entries, events_reaching
 from campaigns.state.table import Table
 from campaigns.state.viewers import ANY_PLAYER
@@ -19,10 +19,10 @@ def _as_text(words: str) -> str:
 def recap(table: Table, session: int) -> str:
     standing = events_reaching(table.id, ANY_PLAYER).filter(session=session).exclude(standing__in=STRUCK)
     company = standing.exclude(actor="").order_by("actor").values_list("actor", flat=True).distinct()
-    notable = matching(table.id, ANY_PLAYER, [NOTEWORTHY_WORD]).filter(session=session)
+    notable = standing.filter(saying(table.id, ANY_PLAYER, [NOTEWORTHY_WORD], indexed=True))
     lines = [
         f"- {_as_text(plain(worded(told)))}"
-        for entry in entries(notable.exclude(standing__in=STRUCK).order_by("number")[:MOST_LINES])
+        for entry in entries(notable.order_by("number")[:MOST_LINES])
         for told in entry.facts_for(ANY_PLAYER)
         if told["kind"] in NOTEWORTHY
     ]

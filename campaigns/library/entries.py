@@ -73,7 +73,7 @@ def search(
     rows = matching(kept(table.id).filter(shelf=shelf.name, **({} if gm else {"secret": False})), query)
     names = [(name, key, True) for name, key in rows.values_list("sort_name", "key")]
     names += [
-        (folded(entry.blurb.name), key, False)
+        (entry.blurb.sort_name, key, False)
         for key, entry in ({} if own_only else shipped(shelf)).items()
         if (gm or not entry.secret) and all(word in entry.blurb.words for word in words)
     ]
@@ -117,7 +117,7 @@ def shelve(play: Play, shelf_name: str, thing: Thing, *, secret: bool = False) -
 def written(row: LibraryEntry, shelf: Shelf[T], thing: T) -> LibraryEntry:
     row.shelf, row.format, row.document = shelf.name, FORMAT, shelf.dump(thing) | {"id": row.key}
     blurb = shelf.blurb(shelf.load(row.document))  # what could not be read back is never written
-    row.sort_name, row.words = folded(blurb.name), blurb.words
+    row.sort_name, row.words = blurb.sort_name, blurb.words
     return row
 
 

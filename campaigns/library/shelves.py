@@ -27,7 +27,11 @@ class Blurb:
     gist: str = ""
     text: str = ""
 
-    @property
+    @cached_property
+    def sort_name(self) -> str:
+        return folded(self.name)
+
+    @cached_property
     def words(self) -> str:
         return folded(f"{self.name} {self.gist} {self.text}")
 

@@ -49,7 +49,7 @@ def changes_between(old: Table, new: Table) -> list[Change]:
 
 
 def _document(placed: Placed | None) -> Document | None:
-    return kind_of(type(placed.thing)).dump(placed.thing) if placed else None
+    return placed.document if placed else None
 
 
 def merged(start: Any, end: Any, current: Any) -> Any:

@@ -79,7 +79,7 @@ def _pieces(play: Play) -> dict[str, Any]:
 
 def _row(placed: Placed) -> dict[str, Any]:
     kind = kind_of(type(placed.thing))
-    document = kind.dump(placed.thing)
+    document = placed.document
     try:
         kind.load(document)  # what could not be read back is never written
     except ValidationError as error:

@@ -30,7 +30,7 @@ class Built:
         table, parts = view.table, self.parts
         if self.good_at is now:
             return self
-        if still_given(self.answers, table):
+        if not self.answers or still_given(self.answers, table):
             for key, part in self.parts.items():
                 if (fresh := part.refreshed(view, now)) is not part:
                     parts = parts | {key: fresh}

@@ -19,10 +19,10 @@ def stamp(table: Table) -> object:
 
 
 class Reading(Table):
-    """It has none of a table's fields, so whatever is not asked through a method here is noted whole."""
+    """It lacks a table's fields, so whatever is not asked through a method here is noted whole."""
 
     def __init__(self, table: Table) -> None:
-        self.source = table
+        self.source, self.key, self.slug = table, table.key, table.slug  # which never change
         self.answers: Answers = {}
 
     def _ask(self, question: Callable[..., Result], *about: Hashable) -> Result:

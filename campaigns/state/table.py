@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from blackletter.rules.outcome import Refusal
@@ -10,7 +10,7 @@ from blackletter.rules.things import Figure, Thing
 from campaigns.games import GAMES, Game
 from campaigns.models import Campaign
 from campaigns.state.entries import Entry
-from campaigns.state.kinds import kind_of
+from campaigns.state.kinds import Document, kind_of
 from campaigns.state.viewers import Sitter, Viewer
 
 T = TypeVar("T", bound=Thing)
@@ -25,6 +25,10 @@ class Placed:
     seat_id: int | None
     position: int
     revision: str
+
+    @cached_property
+    def document(self) -> Document:
+        return kind_of(type(self.thing)).dump(self.thing)
 
 
 @dataclass(eq=False, kw_only=True)
