@@ -102,4 +102,4 @@ def _bare(name: str) -> str:
 
 @page("dice", "Dice")
 def dice_tray(view: View) -> Panel:
-    return Panel("dice-tray", "campaigns/dice.html", gm=view.gm)
+    return Panel("dice-tray", "campaigns/dice.html", gm=view.gm, seat=view.seat)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from blackletter.rules.things import Figure
+from blackletter.rules.things import Figure, Ref
 from campaigns.pipeline.play import Play
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import SHEET, Region, View
 from campaigns.screens.reuse import reused
-from characters.figures import Role, picture, presenter, role
+from characters.figures import Picture, Role, picture, presenter, role
 
 CREATION: Region[[]] = Region()  # each way to make a character
 FIGURE_MENU: Region[[Figure]] = Region()  # further entries in the menu beside the name
@@ -39,7 +39,15 @@ def chosen_sheet(view: View) -> Iterator[Panel]:
     if figure:
         yield figure_panel(view, figure)
     else:
-        yield Panel("creation", "characters/creation.html").holding(ways=CREATION.fill(view))
+        lost = _last_lost(view) if plays and usual is None else None
+        yield Panel("creation", "characters/creation.html", lost=lost).holding(ways=CREATION.fill(view))
+
+
+def _last_lost(view: View) -> tuple[Ref, Picture, str] | None:
+    for figure in reversed(view.table.figures(view.viewer)):
+        if figure.dead and view.owns(figure) and role(figure) is Role.CHARACTER:
+            return figure.ref, picture(figure), presenter(figure).epitaph(figure)
+    return None
 
 
 @reused

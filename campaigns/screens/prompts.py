@@ -47,19 +47,29 @@ def prompt(
 def open_questions(view: View) -> Iterator[Panel]:
     questions = view.table.all(Question)
     held_up = {thing for question in questions for thing in question.involves}
+    awaited: dict[str, list[str]] = {}  # names, by what is awaited of them
     for question in sorted(questions, key=lambda each: not is_asked(view.table, view.viewer, each)):
-        if question.id not in held_up and (panel := _prompt_panel(view, question)):
-            yield panel
+        if question.id in held_up:
+            continue
+        if view.gm or may_answer(view.table, view.viewer, question):
+            yield _prompt_panel(view, question)
+        elif waiting := PROMPTS[type(question)].waiting:
+            figure = view.table.get(Figure, question.asks)
+            if figure is None or view.shows(figure):
+                awaited.setdefault(waiting, []).append(_who(view, question))
+    if awaited:
+        yield Panel("awaited", "campaigns/awaited.html", awaited=awaited)
 
 
-def _prompt_panel(view: View, question: Question) -> Panel | None:
+def _who(view: View, question: Question) -> str:
+    figure, seat = view.table.get(Figure, question.asks), addressee(view.table, question)
+    return (figure.name if figure else seat.name) if seat else "the GM"
+
+
+def _prompt_panel(view: View, question: Question) -> Panel:
     table, registered = view.table, PROMPTS[type(question)]
-    answerable = may_answer(table, view.viewer, question)
-    figure, seat = table.get(Figure, question.asks), addressee(table, question)
-    if not (answerable or view.gm or (registered.waiting and (figure is None or view.shows(figure)))):
-        return None
     body = []
-    if answerable:
+    if may_answer(table, view.viewer, question):
         data = {"question": question.id, **registered.describe(view, question)}
         body.append(Panel(f"answer-{question.id}", registered.template, **data))
     return Panel(
@@ -67,7 +77,7 @@ def _prompt_panel(view: View, question: Question) -> Panel | None:
         "campaigns/prompt.html",
         question=question.id,
         yours=is_asked(table, view.viewer, question),
-        who=(figure.name if figure else seat.name) if seat else "the GM",
+        who=_who(view, question),
         waiting=registered.waiting or "to answer",
         gm=view.gm,
     ).holding(body=body)
