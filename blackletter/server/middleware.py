@@ -39,7 +39,7 @@ class CompressText(GZipMiddleware):
         """ISA-L takes a tenth of zlib's time. A name of random length is Django's defence against BREACH."""
         name, packed = "a" * secrets.randbelow(self.max_random_bytes), BytesIO()
         with igzip.IGzipFile(name, "wb", fileobj=packed, mtime=0) as file:  # type: ignore[no-untyped-call]
-            file.write(content)
+            file.write(content)  # type: ignore[no-untyped-call]
         return packed.getvalue()
 
 

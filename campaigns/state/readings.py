@@ -25,7 +25,7 @@ class Reading(Table):
         self.source, self.key, self.slug = table, table.key, table.slug  # which never change
         self.answers: Answers = {}
 
-    def _ask(self, question: Callable[..., Result], *about: Hashable) -> Result:
+    def _ask(self, question: Callable[..., Result], *about: Any) -> Result:
         answer = self.answers[question, about] = question(self.source, *about)
         return answer
 
@@ -34,8 +34,9 @@ class Reading(Table):
             self._ask(stamp)
         return self._ask(getattr, name)
 
-    def worked_out(self, work: Callable[..., Result], args: tuple[Hashable, ...]) -> Result:
-        return self._ask(Table.worked_out, work, args)
+    def worked_out(self, work: Callable[..., Result], args: tuple[Any, ...]) -> Result:
+        result: Result = self._ask(Table.worked_out, work, args)
+        return result
 
     def all(self, thing_type: type[T]) -> list[T]:
         return list(self.worked_out(Table.all, (thing_type,)))
