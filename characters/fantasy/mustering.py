@@ -27,7 +27,6 @@ def steps(view: View, sheet: Sheet) -> Panel:
         view,
         sheet,
         age=sheet.age,
-        silver=sheet.silver,
         tiles=sheets.tiles(view, sheet),
         learning=sheet.learning,
         spells=sheet.spells,

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, Literal
 
+from blackletter.rules.dice.rollers import Face
 from blackletter.rules.lifedice.card import (
     LEAST_SCORE,
     MOST_ENTRIES,
@@ -11,7 +12,7 @@ from blackletter.rules.lifedice.card import (
     Condition,
     Quality,
 )
-from blackletter.rules.lifedice.dice import Die, Face
+from blackletter.rules.lifedice.dice import Die
 from blackletter.rules.lifedice.foes import MOST_FOE_DICE, MOST_TRICKS, Effect, Foe, Trick, roll_life_dice
 from blackletter.rules.lifedice.items import LONGEST_PROSE, Item
 from blackletter.rules.members import added, find, swapped, without

@@ -22,7 +22,7 @@ UNDER_THE_CARD: Region[[Card]] = Region()
 def mark_prompt(mark: Mark) -> str:
     """The same question every time that this mark is shown."""
     prompts = content.mark_prompts(mark.pool)
-    return mark.prompt or prompts[crc32(mark.id.encode()) % len(prompts)]
+    return prompts[crc32(mark.id.encode()) % len(prompts)]
 
 
 @reused

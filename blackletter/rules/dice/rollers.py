@@ -5,9 +5,12 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Annotated, TypeVar
+
+from annotated_types import Interval
 
 Option = TypeVar("Option")
+Face = Annotated[int, Interval(ge=1, le=6)]  # of a d6
 
 
 @dataclass(frozen=True)

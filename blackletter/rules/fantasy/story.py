@@ -6,11 +6,11 @@ from typing import Annotated
 
 from annotated_types import Interval
 
+from blackletter.rules.dice.rollers import Face
 from blackletter.rules.fantasy.items import Name, Prose
 from blackletter.rules.fantasy.stats import Stat
 from blackletter.rules.things import Thing
 
-Face = Annotated[int, Interval(ge=1, le=6)]
 Age = Annotated[int, Interval(ge=0, le=9999)]
 
 

@@ -6,8 +6,9 @@ from typing import Annotated
 
 from annotated_types import Interval, Len, MaxLen
 
+from blackletter.rules.dice.rollers import Face
 from blackletter.rules.lifedice.body import Wound
-from blackletter.rules.lifedice.dice import Die, Face, Pool
+from blackletter.rules.lifedice.dice import Die, Pool
 from blackletter.rules.lifedice.items import Item, ItemKind, Name, Prose, in_use
 from blackletter.rules.outcome import Refusal
 from blackletter.rules.things import Figure, Thing
@@ -97,7 +98,6 @@ class Mark(Thing):
 
     pool: Pool
     text: Prose = ""
-    prompt: Prose = ""
 
 
 @dataclass(frozen=True, kw_only=True)

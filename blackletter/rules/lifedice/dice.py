@@ -2,13 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated
 
-from annotated_types import Interval
-
+from blackletter.rules.dice.rollers import Face
 from blackletter.rules.things import Thing
-
-Face = Annotated[int, Interval(ge=1, le=6)]
 
 
 class Pool(StrEnum):

@@ -7,12 +7,12 @@ there is nothing to choose, when it goes straight on.
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from blackletter.rules.dice.rollers import Roller
+from blackletter.rules.dice.rollers import Face, Roller
 from blackletter.rules.lifedice import spite, weapons, wounds
 from blackletter.rules.lifedice.body import Part
 from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.clash import Changed, Clash, Moment, lunge, parried, require_fit
-from blackletter.rules.lifedice.dice import Die, DieKind, Face
+from blackletter.rules.lifedice.dice import Die, DieKind
 from blackletter.rules.lifedice.fighters import (
     Fighter,
     armour_of,
