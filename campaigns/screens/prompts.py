@@ -90,6 +90,6 @@ def cancel_question(play: Play, question: Seen[Question]) -> None:
     play.undoable = not isinstance(question, RealDice)
 
 
-@prompt(RealDice, "real_dice", "campaigns/real_dice.html", undo=False)
+@prompt(RealDice, "real_dice", "campaigns/real_dice.html", waiting="to roll their own dice", undo=False)
 def describe_real_dice(view: View, question: RealDice) -> dict[str, Any]:
     return {"count": question.count, "sides": question.sides, "purpose": question.purpose}

@@ -56,7 +56,8 @@ def part(name: str, view: View, sheet: Sheet, /, **data: object) -> Panel:
 
 
 def full_sheet(view: View, sheet: Sheet) -> Panel:
-    return part("sheet", view, sheet, copying=sheet.stage is Stage.COPYING).holding(
+    bereaved = sheet.dead and view.owns(sheet) and not view.gm
+    return part("sheet", view, sheet, copying=sheet.stage is Stage.COPYING, bereaved=bereaved).holding(
         parts=[
             _vitals(view, sheet),
             *SHEET_DANGER.fill(view, sheet),
