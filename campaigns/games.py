@@ -15,7 +15,6 @@ class Game:
     tagline: str
     package: str  # whatever is defined in a package of this name belongs to this game alone
     house_rules: type[Thing]
-    scripts: tuple[str, ...] = ()  # static files that its live pages load
 
 
 GAMES: dict[str, Game] = {}

@@ -40,7 +40,6 @@ def _document(request: HttpRequest, table: Table, viewer: Viewer, name: str, roo
             title=PAGES[name].title,
             campaign=table.name,
             game=table.slug,
-            scripts=table.game.scripts,
         )
     )
     return _private(HttpResponse(html))

@@ -1,4 +1,4 @@
-"""Static files and stylesheet bundles, each at an address that changes with its content.
+"""Static files and each game's bundles, at addresses that change with their content.
 
 They are read, minified and compressed on first use, so there is no build step.
 """
@@ -18,7 +18,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-# The stylesheet of pages that belong to no game. A game's adds the folder css/<game>/ to it.
+# The stylesheet of pages that belong to no game. A game's bundles add its folders in css/ and js/.
 COMMON = "common"
 GAME_FOLDERS = {"blackletter": "fantasy", "life-dice": "lifedice"}
 
@@ -42,25 +42,30 @@ def _files() -> dict[str, Path]:
     }
 
 
-def _bundle(game: str) -> str:
-    def sheets(folder: str) -> list[str]:
-        names = (name for name in _files() if PurePosixPath(name).parent == PurePosixPath(folder))
-        return sorted(names, key=lambda name: (not name.startswith("css/base"), name))
+def _joined(*folders: str) -> str:
+    paths = sorted(map(PurePosixPath, _files()), key=lambda path: (not path.name.startswith("base"), path))
+    names = (str(path) for folder in folders for path in paths if str(path.parent) == folder)
+    return "\n".join(_files()[name].read_text(encoding="utf-8") for name in names)
 
-    names = sheets("css") + ([] if game == COMMON else sheets(f"css/{GAME_FOLDERS[game]}"))
-    source = "\n".join(_files()[name].read_text(encoding="utf-8") for name in names if name.endswith(".css"))
+
+def _styles(game: str) -> str:
+    source = _joined("css") if game == COMMON else _joined("css", f"css/{GAME_FOLDERS[game]}")
     source = re.sub(r'url\("/static/(.+?)"\)', lambda found: f'url("{static(found[1])}")', source)
     return str(rcssmin.cssmin(source))
+
+
+def _live_script(game: str) -> str:
+    return "(() => {\n" + _joined("js/live", f"js/{GAME_FOLDERS[game]}") + "})();"
 
 
 @cache
 def _asset(name: str) -> Asset:
     """Raises KeyError for a name that is neither a static file nor a bundle."""
-    if bundle := re.fullmatch(r"([\w-]+)\.css", name):
-        body = _bundle(bundle[1]).encode()
+    if bundle := re.fullmatch(r"([\w-]+)\.(css|js)", name):
+        body = (_styles if bundle[2] == "css" else _live_script)(bundle[1]).encode()
     else:
         body = _files()[name].read_bytes()
-    if name.startswith("js/"):
+    if name.endswith(".js") and not name.endswith(".min.js"):
         body = rjsmin.jsmin(body)
     kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
     return Asset(

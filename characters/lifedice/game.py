@@ -12,7 +12,6 @@ register_game(
         tagline="Your life is a row of dice in a piece of cardboard. Eat something hot.",
         package="lifedice",
         house_rules=HouseRules,
-        scripts=("js/life-dice.js",),
     )
 )
 NOTEWORTHY.update(

@@ -9,7 +9,7 @@
 
   // A popover follows its button, so panels rendered many times over need no ids.
   on("[data-pop]", (button) => (button.popoverTargetElement = button.nextElementSibling));
-  // An action's menu is shut by table.js instead, once it has succeeded.
+  // An action's menu is shut by live/5-actions.js instead, once it has succeeded.
   on(".menu > :is(a, button):not([data-pop], [data-stay], [hx-post])", (item) => item.parentNode.hidePopover());
   on("[data-open]", (button) => document.getElementById(button.dataset.open).showModal());
   on("[data-close]", (button) => button.closest("dialog").close());

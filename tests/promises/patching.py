@@ -4,7 +4,7 @@ from lxml import html as lxml
 
 
 def applied(html, steps):
-    """As `apply` in static/js/table.js, which test_morphing.py holds to the same result."""
+    """As `apply` in static/js/live/2-patching.js, which test_morphing.py holds to the same result."""
     holder = lxml.fragment_fromstring(html, create_parent="div")
     found = {node.get("id"): node for node in holder.xpath(".//*[@id]")}
     for step in steps:

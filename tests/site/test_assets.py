@@ -23,7 +23,7 @@ def test_an_old_address_still_works_but_is_not_kept(client):
     assert response["Cache-Control"] == "no-cache"
 
 
-@pytest.mark.parametrize("name", ["chess.css", "css", "js/missing.js"])
+@pytest.mark.parametrize("name", ["chess.css", "chess.js", "css", "js/missing.js"])
 def test_only_static_files_are_served(client, name):
     assert client.get(f"/assets/0/{name}").status_code == 404
 

@@ -21,7 +21,7 @@
   function dismiss(note) {
     note.hidden = true; // not removed yet, as a handout's button has still to fetch it
     delete note.dataset.unread;
-    document.body.dispatchEvent(new Event("table:noticed"));
+    decorate();
   }
 
   // A question that follows on one's own action takes the keyboard, unless that is busy writing.
