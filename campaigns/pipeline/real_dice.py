@@ -26,6 +26,7 @@ class RealDice(Question):
     count: int
     sides: int
     purpose: str
+    private: bool = True
 
 
 def attempt(play: Play, chosen: Action, form: Form, falls: tuple[Fall, ...] = ()) -> None:
@@ -49,6 +50,7 @@ def attempt(play: Play, chosen: Action, form: Form, falls: tuple[Fall, ...] = ()
             count=wanted.count,
             sides=wanted.sides,
             purpose=wanted.purpose,
+            private=not play.roller.in_the_open,
         )
         play.start_over()
         play.remove(*closed)

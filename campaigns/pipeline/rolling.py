@@ -68,3 +68,8 @@ class TableRoller(Roller):
         if self._actor and self._actor.gm:
             return self._actor
         return next((seat for seat in self._table.sitting if seat.gm), None)
+
+    @property
+    def in_the_open(self) -> bool:
+        """Whether the table may know that dice are awaited. What a GM sets going may be a secret."""
+        return not (self.behind_screen or self._actor is None or self._actor.gm)

@@ -53,7 +53,7 @@ def open_questions(view: View) -> Iterator[Panel]:
             continue
         if view.gm or may_answer(view.table, view.viewer, question):
             yield _prompt_panel(view, question)
-        elif waiting := PROMPTS[type(question)].waiting:
+        elif view.shows(question) and (waiting := PROMPTS[type(question)].waiting):
             figure = view.table.get(Figure, question.asks)
             if figure is None or view.shows(figure):
                 awaited.setdefault(waiting, []).append(_who(view, question))

@@ -67,3 +67,11 @@ def test_a_secret_roll_of_real_dice_shows_others_nothing(fantasy):
     fantasy.ann.do("talk", message="/gmroll d6 marker")
     assert "a free roll" in fantasy.ann.sees()
     assert fantasy.bob.sees() == before
+
+
+@pytest.mark.parametrize(("roller", "awaited"), [("ann", True), ("gm", False)])
+def test_the_table_is_told_when_it_waits_for_a_players_open_dice(fantasy, roller, awaited):
+    person = getattr(fantasy, roller)
+    fantasy.change_seat(person, real_dice=True)
+    person.do("talk", message="/r d6")
+    assert ("to roll their own dice" in fantasy.bob.sees()) == awaited
