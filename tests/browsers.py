@@ -11,6 +11,7 @@ from tests.processes import App
 NO_BROWSER = "No Chromium or Chrome was found. Install one, or run `uv run playwright install chromium`."
 # Any name.test is this machine, yet not a secure context: what a phone on the LAN sees.
 FLAGS = ["--host-resolver-rules=MAP *.test 127.0.0.1", "--no-proxy-server", "--disable-quic"]
+FLAGS += ["--disable-gpu"]  # an emulated one costs more than drawing without
 
 
 @pytest.fixture(scope="session")
