@@ -48,3 +48,15 @@ def test_every_control_leads_somewhere(controls, known):
     named = {name for source in sources for name in re.findall(rf'\b(?:{controls})\("([\w.-]+)"[,)]', source)}
     assert len(named) > 20
     assert named - known.keys() == set()
+
+
+def test_a_template_imports_the_kits_that_it_uses():
+    """A missing import would otherwise fail only in the branch that needs it."""
+    sources = {template: template.read_text("utf-8") for template in TEMPLATES.rglob("*.html")}
+    missing = [
+        (template.name, kit)
+        for template, source in sources.items()
+        for kit in ("ui", "do", "piece")
+        if re.search(rf"\b{kit}\.\w+\(", source) and f" as {kit} " not in source and "extends" not in source
+    ]
+    assert missing == []

@@ -35,7 +35,7 @@ _ODD_ZIP = (EOFError, LookupError, RuntimeError, ValueError, OSError)
 
 
 def _records(workbook: CalamineWorkbook, name: str) -> list[Record]:
-    rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+    rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
     records = [
         Record(n, [cell_text(_shown(cell), n) for cell in row]) for n, row in enumerate(rows, 1) if row
     ]

@@ -34,6 +34,8 @@ def test_a_lifepath_on_a_phone_survives_a_reload(fantasy, browser, server):
     press(page, "Muster out")
     press(page, "Spend 1 XP")
     press(page, "Take Weapon Training")
+    page.get_by_role("dialog").get_by_text("0 XP").wait_for()
+    press(page, "Close")
     assert fits_sideways(page)
     press(page, "Roll Wounds and set out")
     page.get_by_role("button", name="Test STR").wait_for()

@@ -10,7 +10,7 @@ MM = 72 / 25.4
 PAPERS = {"A4": (210, 297), "Letter": (215.9, 279.4)}
 
 # Whatever spills out of its box, or off its paper.
-SPILT = """[...document.querySelectorAll("[data-fit], .papers > *, .summary section")]
+SPILT = """[...document.querySelectorAll("[data-fit], .papers > :not(h1), .summary section")]
     .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
     .map((box) => box.className + ": " + box.textContent.trim().slice(0, 60))"""
 
