@@ -78,8 +78,8 @@ def forms(server, party):
         (f"/join/{invite}/", {"name": "Gus"}),
         ("/sign-out/", {}),
         ("/sign-in/", account),
-        ("/account/password/", {"password": password, "new_password": password}),
-        ("/account/delete/", {"password": password}),
+        ("/account/password/", {"current": password, "password": password}),
+        ("/account/delete/", {"current": password}),
     ]
     session = ""
     for path, fields in steps:
