@@ -23,7 +23,7 @@ Send = Callable[[Any], Awaitable[None]]
 
 _ADDRESS = re.compile(r"/(t|screen)/([-\w]+)/live", re.ASCII)
 PATIENCE_SECONDS = 20
-PULSE_SECONDS = 25  # a page cannot see pings, so it is sent an empty patch instead; table.js expects it
+PULSE_SECONDS = 25  # a page cannot see pings, so it is sent an empty patch instead; 3-socket.js expects it
 
 
 async def socket(scope: Message, receive: Receive, send: Send) -> None:

@@ -8,7 +8,6 @@ from markupsafe import Markup
 from campaigns.pipeline.undo import own_last, stack
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import MENU, View
-from campaigns.screens.reuse import reused
 from campaigns.state.entries import Entry, Told, entries, events_reaching
 from campaigns.state.table import Table, once_per_version
 from campaigns.state.viewers import Viewer
@@ -28,26 +27,28 @@ def latest_entries(table: Table, viewer: Viewer) -> list[Entry]:
     return found
 
 
-def entry_panel(entry: Entry, viewer: Viewer, prefix: str = "entry") -> Panel:
-    return Panel(
-        f"{prefix}-{entry.key}",
-        "campaigns/entry.html",
-        facts=entry.facts_for(viewer),
-        actor=entry.actor,
-        struck=entry.struck,
-        undone_by=entry.undone_by,
-        real_dice=entry.real_dice,
-    )
-
-
-@reused
-def _logged(view: View, entry: Entry) -> Panel:
-    return entry_panel(entry, view.viewer)
+def entry_panel(entry: Entry, viewer: Viewer) -> Panel:
+    """The same one for all who hear the same of it."""
+    heard = viewer.hears.intersection(entry.audience)
+    if heard not in entry.panels:
+        entry.panels[heard] = Panel(
+            f"entry-{entry.key}",
+            "campaigns/entry.html",
+            facts=entry.facts_for(viewer),
+            actor=entry.actor,
+            struck=entry.struck,
+            undone_by=entry.undone_by,
+            real_dice=entry.real_dice,
+        )
+    panel: Panel = entry.panels[heard]
+    return panel
 
 
 def log_panel(view: View) -> Panel:
     shown = latest_entries(view.table, view.viewer)
-    return Panel("log", "campaigns/log.html").holding(entries=[_logged(view, entry) for entry in shown])
+    return Panel("log", "campaigns/log.html").holding(
+        entries=[entry_panel(entry, view.viewer) for entry in shown]
+    )
 
 
 def latest_panel(view: View) -> Panel:

@@ -63,6 +63,7 @@ Filler = Callable[Concatenate[View, About], Iterable[Panel]]
 class Region(Generic[About]):
     def __init__(self) -> None:
         self._fillers: list[tuple[int, Filler[About]]] = []
+        self._by_game: dict[str, list[Filler[About]]] = {}
 
     def add(self, order: int = 50) -> Callable[[Filler[About]], Filler[About]]:
         def register(filler: Filler[About]) -> Filler[About]:
@@ -78,8 +79,9 @@ class Region(Generic[About]):
 
     def fill(self, view: View, /, *args: About.args, **kwargs: About.kwargs) -> list[Panel]:
         game = view.table.game
-        fillers = (filler for _, filler in self._fillers if belongs(filler, game))
-        return [panel for filler in fillers for panel in filler(view, *args, **kwargs)]
+        if game.slug not in self._by_game:
+            self._by_game[game.slug] = [filler for _, filler in self._fillers if belongs(filler, game)]
+        return [panel for filler in self._by_game[game.slug] for panel in filler(view, *args, **kwargs)]
 
 
 ALERTS: Region[[]] = Region()  # on top of every live page

@@ -13,7 +13,7 @@ from campaigns.seats.ending import SAMPLE_LASTS
 from campaigns.seats.joining import RETURN_DAYS, awaiting_return, may_be_reclaimed
 from campaigns.seats.keeper import keeper_of
 from campaigns.state.sessions import Sessions
-from campaigns.state.table import Table, once_per_version
+from campaigns.state.table import Table
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,6 @@ class Person:
     managed: bool  # by this viewer
     reclaimable: bool
     return_token: str | None
-
-
-@once_per_version
-def _invite(table: Table) -> str:
-    return Campaign.objects.values_list("invite", flat=True).get(id=table.id)
 
 
 def _people(view: View) -> Iterator[Person]:
@@ -70,7 +65,7 @@ def people_page(view: View) -> Panel:
         gm=view.gm,
         keeper=view.seat == keeper_of(table),
         people=[] if private else list(_people(view)),
-        invite=_invite(table) if view.gm and not private else None,
+        invite=table.invite if view.gm and not private else None,
         restore_days=KEPT_FOR.days,
         return_days=RETURN_DAYS,
     )
@@ -83,7 +78,7 @@ def first_steps(view: View) -> Iterator[Panel]:
     alone = len(table.sitting) == 1
     gathering = table.holds_whole_log and not table.one(Sessions).number
     if view.gm and table.purpose == Campaign.Purpose.GROUP and gathering:
-        yield Panel("first-invite", "seats/first_invite.html", invite=_invite(table), alone=alone)
+        yield Panel("first-invite", "seats/first_invite.html", invite=table.invite, alone=alone)
     elif table.private and table.all(Figure):
         yield Panel("no-campaign", "seats/no_campaign.html")
 

@@ -1,6 +1,7 @@
 """Log entries as they are held in memory."""
 
 from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Any, TypedDict
 
 from django.db.models import Q, QuerySet
@@ -35,9 +36,10 @@ class Entry:
     real_dice: bool
     reveals: bool
 
-    @property
-    def id(self) -> str:
-        return self.key
+    @cached_property
+    def panels(self) -> dict[frozenset[str], Any]:
+        """As it has been drawn, by the audiences that the reader is in."""
+        return {}
 
     @property
     def struck(self) -> bool:

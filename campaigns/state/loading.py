@@ -14,7 +14,7 @@ _tables: Recent[tuple[Table, ...]] = Recent(CAMPAIGNS_IN_MEMORY)
 
 # One statement, so that every part is of the same version.
 _READ = f"""
-SELECT c.key, c.name, c.game, c.purpose, c.screen, c.deleted_at IS NOT NULL, c.version, c.changes,
+SELECT c.key, c.name, c.game, c.purpose, c.invite, c.screen, c.deleted_at IS NOT NULL, c.version, c.changes,
   (SELECT json_agg(json_build_array(id, key, user_id, name, gm, real_dice, removed) ORDER BY id)
      FROM campaigns_seat WHERE campaign_id = c.id),
   (SELECT json_agg(json_build_array(key, kind, seat_id, position, revision,
@@ -50,13 +50,14 @@ def load(campaign_id: int) -> Table:
         row = cursor.fetchone()
     if row is None:
         raise Http404
-    key, name, game, purpose, screen, deleted, version, changes, seats, pieces, events = row
+    key, name, game, purpose, invite, screen, deleted, version, changes, seats, pieces, events = row
     table = Table(
         id=campaign_id,
         key=key,
         name=name,
         slug=game,
         purpose=purpose,
+        invite=invite,
         screen=screen,
         deleted=deleted,
         version=version,

@@ -38,6 +38,7 @@ class Table:
     name: str
     slug: str  # of the game
     purpose: str
+    invite: str
     screen: str | None
     deleted: bool
     version: str

@@ -79,14 +79,13 @@ def _vitals(view: View, sheet: Sheet) -> Panel:
         sheet,
         wounds=sheet.wounds,
         hp=sheet.hp,
-        silver=sheet.silver,
         numbers={number.value: sheet.reckon(number) for number in Derived},
         armour_floored=sheet.armour < 0 and not view.table.one(HouseRules).negative_armour,
         deprivations=sheet.deprivations,
         hunger=sheet.hunger.days,
         fatigue=sheet.fatigue.days,
         untrained=[item.name for item in sheet.untrained_armour],
-    )
+    ).holding(silver=[part("silver", view, sheet, silver=sheet.silver)])
 
 
 def pack(view: View, sheet: Sheet) -> Panel:
@@ -101,11 +100,10 @@ def pack(view: View, sheet: Sheet) -> Panel:
         slots=sheet.reckon(Derived.BACKPACK),
         home=sheet.at(Place.HOME),
         trained={item.id for item in sheet.items if sheet.trained_with(item)},
-        silver=sheet.silver,
         unarmed=all(item.kind is not Kind.WEAPON for item in sheet.carried),
         mustering=sheet.stage is Stage.MUSTERING,
         copying=sheet.stage is Stage.COPYING,
-    )
+    ).holding(funds=[part("funds", view, sheet, silver=sheet.silver)])
 
 
 def _memory(view: View, sheet: Sheet) -> Panel:

@@ -11,9 +11,12 @@ from blackletter.rules.lifedice.card import Card, Mark
 from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.items import ItemKind
 from blackletter.rules.lifedice.options import HouseRules
+from blackletter.rules.things import Ref
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import ALERTS, Region, View
 from campaigns.screens.reuse import reused
+from campaigns.state.table import Table, once_per_version
+from campaigns.state.viewers import Viewer
 from characters.figures import Presenter, Role, picture, register_figure
 
 UNDER_THE_CARD: Region[[Card]] = Region()
@@ -25,27 +28,37 @@ def mark_prompt(mark: Mark) -> str:
     return prompts[crc32(mark.id.encode()) % len(prompts)]
 
 
+def cardboard_of(card: Card) -> Card:
+    """Less what is written beside the card, so that a change to that does not draw its dice again."""
+    lists = dict.fromkeys(("boasts", "hearts", "qualities", "marks", "vendettas", "addictions", "items"), ())
+    return replace(card, notes="", gold=0, purse_plan=0, **lists)  # type: ignore[arg-type]
+
+
 @reused
 def glance(view: View, card: Card) -> Panel:
     return Panel(
         f"glance-{card.id}",
         "characters/lifedice/glance.html",
-        card=replace(card, notes=""),
+        card=cardboard_of(card),
         picture=picture(card),
         holes=view.table.one(HouseRules).holes,
     )
 
 
+@once_per_version
+def _living(table: Table, viewer: Viewer) -> list[Ref]:
+    return [card.ref for card in table.all(Card) if table.shows(viewer, card) and not card.dead]
+
+
 def sheet(view: View, card: Card) -> Panel:
-    rules, card = view.table.one(HouseRules), replace(card, notes="")
+    rules = view.table.one(HouseRules)
     mine = view.controls(card) and not card.dead
     shared = {"who": card.id, "mine": mine, "gm": view.gm}
-    others = [other.ref for other in view.table.all(Card) if view.shows(other) and not other.dead]
-    others = [other for other in others if other.id != card.id]
+    others = [other for other in _living(view.table, view.viewer) if other.id != card.id]
     cardboard = Panel(
         f"cardboard-{card.id}",
         "characters/lifedice/cardboard.html",
-        card=card,
+        card=cardboard_of(card),
         holes=rules.holes,
         pools=[(pool, lifeline.earned(card, pool), lifeline.in_boxes(card, pool)) for pool in Pool],
         parts=tuple(Part),
@@ -59,12 +72,11 @@ def sheet(view: View, card: Card) -> Panel:
         today=card.today,
         addictions=card.addictions,
         needs=card.needs,
-        gold=card.gold,
         purse=card.purse,
         purse_plan=card.purse_plan,
         others=others,
         **shared,
-    )
+    ).holding(gold=[Panel(f"gold-{card.id}", "characters/lifedice/gold.html", gold=card.gold, **shared)])
     story = Panel(
         f"story-{card.id}",
         "characters/lifedice/story.html",

@@ -1,7 +1,6 @@
 """What Life Dice adds to the encounter pane, and under a character's card."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from blackletter.rules.encounter import Encounter, Side
 from blackletter.rules.lifedice.card import Card
@@ -13,7 +12,7 @@ from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
 from campaigns.state.table import Table, once_per_version
 from characters.lifedice.foe_sheet import glance
-from characters.lifedice.sheet import UNDER_THE_CARD
+from characters.lifedice.sheet import UNDER_THE_CARD, cardboard_of
 from characters.sheets import FIGURE_MENU
 from combat import scene
 from combat.games import FIELD, FOE_CARD, FOE_MENU, TURN
@@ -38,7 +37,7 @@ def own_lines(view: View, encounter: Encounter | None) -> Iterator[Panel]:
             yield Panel(
                 f"own-line-{card.id}",
                 "combat/lifedice/own_line.html",
-                card=replace(card, notes=""),
+                card=cardboard_of(card),
                 holes=view.table.one(HouseRules).holes,
             )
 
