@@ -64,7 +64,8 @@ def notice_wielding(play: Play) -> None:
         before = play.before.get(Sheet, sheet.id)
         if before is None or before is sheet or sheet.dead or sheet.stage is not Stage.PLAYING:
             continue
-        already = {item.id for item in intelligent.wielded(before)}
+        # What was packed into their hands before they set out has not been Tested for.
+        already = {item.id for item in intelligent.wielded(before) if before.stage is Stage.PLAYING}
         for item in intelligent.wielded(sheet):
             if item.id not in already:
                 play.apply(intelligent.reach_for(sheet, item))

@@ -13,7 +13,7 @@ from campaigns.pipeline.play import Play
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import PARTY, View
 from characters.fantasy.fields import Amount
-from characters.fantasy.party import party_in_view
+from characters.fantasy.party import party, party_in_view
 
 
 @PARTY.add(order=70)
@@ -47,3 +47,13 @@ def stock(play: Play, entry: str) -> None:
 @action("fantasy.unstock", gm=True)
 def unstock(play: Play, item: str) -> None:
     play.apply(gear.unstock(play.table.one(Stash), item))
+
+
+@action("fantasy.stock_silver", gm=True)
+def stock_silver(play: Play, amount: Amount, spend: bool = False) -> None:
+    play.apply(gear.stock_silver(play.table.one(Stash), -amount if spend else amount))
+
+
+@action("fantasy.share_silver", gm=True)
+def share_silver(play: Play) -> None:
+    play.apply(gear.share_out(play.table.one(Stash), party(play.table)))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from blackletter.rules.fantasy import attacks, gear, traits
+from blackletter.rules.fantasy import attacks, gear, harm, traits
 from blackletter.rules.fantasy.attacks import HpOffer
 from blackletter.rules.fantasy.damage import counted_armour, toll
 from blackletter.rules.fantasy.fighters import Fighter, downed, fallen
@@ -77,6 +77,7 @@ def volley(
         target = _strike(play, attacker, blow, queue.pop(0))
         if not (fallen(target) or downed(target)):
             queue.append(target)
+    _settle_foregone_offers(play)
 
 
 @prompt(HpOffer, "fantasy.hp_offer", "combat/fantasy/hp_offer.html", waiting="to take a hit or spend HP")
@@ -92,6 +93,7 @@ def describe_offer(view: View, offer: HpOffer) -> dict[str, Any]:
         "hp": sheet.hp,
         "cost": cost,
         "wounds": sheet.wounds,
+        "downing": harm.downing_chance(sheet),
         "condition": sheet.condition,
         "spell": bool(sheet.foreground),
     }
@@ -99,9 +101,21 @@ def describe_offer(view: View, offer: HpOffer) -> dict[str, Any]:
 
 @action("fantasy.answer_hit")
 def answer_hit(play: Play, question: Answer[HpOffer], spend: bool) -> None:
-    sheet = play.table.required(Sheet, question.target)
-    rules = play.table.one(HouseRules)
-    play.apply(attacks.answer_offer(question, spend, sheet, rules, play.roller, around(play.table)))
+    _answer(play, question, spend)
+    _settle_foregone_offers(play)
+
+
+def _answer(play: Play, offer: HpOffer, spend: bool) -> None:
+    sheet, rules = play.table.required(Sheet, offer.target), play.table.one(HouseRules)
+    play.remove(offer)
+    play.apply(attacks.answer_offer(offer, spend, sheet, rules, play.roller, around(play.table)))
+
+
+def _settle_foregone_offers(play: Play) -> None:
+    """A volley can leave more hits waiting than there is HP to meet them."""
+    for offer in tuple(play.table.all(HpOffer)):
+        if not attacks.leaves_a_choice(offer, play.table.required(Sheet, offer.target)):
+            _answer(play, offer, spend=False)
 
 
 @prompt(WhichTrait, "fantasy.which_trait", "combat/fantasy/which_trait.html", waiting="to strike a Trait")

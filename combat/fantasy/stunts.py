@@ -1,5 +1,6 @@
 """The GM's ruling on a stunt that has landed."""
 
+from textwrap import shorten
 from typing import Any
 
 from blackletter.rules.fantasy import stunts
@@ -11,7 +12,11 @@ from campaigns.pipeline.parameters import Answer
 from campaigns.pipeline.play import Play
 from campaigns.screens.prompts import prompt
 from campaigns.screens.regions import View
+from combat import scene
+from combat.effects import affect
 from combat.fantasy.game import fighter
+
+LONGEST_NOTE = 80
 
 
 @prompt(StuntRuling, "fantasy.stunt_ruling", "combat/fantasy/stunt_ruling.html")
@@ -21,13 +26,16 @@ def describe_stunt(view: View, question: StuntRuling) -> dict[str, Any]:
         "name": target.name if target else "someone now gone",
         "effect": question.effect,
         "losses": stunts.losses(fighter(target)) if target else (),
+        "in_fight": scene.place(view.table, question.target) is not None,
     }
 
 
 @action("fantasy.rule_on_stunt", gm=True)
-def rule_on_stunt(play: Play, question: Answer[StuntRuling], loss: str = "") -> None:
+def rule_on_stunt(play: Play, question: Answer[StuntRuling], loss: str = "", note: bool = False) -> None:
     target = play.table.get(Figure, question.target)
     if target and loss:
         play.apply(stunts.take(fighter(target), loss))
+    elif target and note:
+        affect(play, target, shorten(question.effect, LONGEST_NOTE, placeholder="…"))
     else:
         play.tell(fact("fantasy/attacks.story_only").to(GM))

@@ -8,7 +8,14 @@ from typing import cast
 from blackletter.rules.dice.rollers import Roll, Roller
 from blackletter.rules.fantasy import harm, misfires, stunts
 from blackletter.rules.fantasy.damage import DamageDice, counted_armour, dice_for, roll_damage, spread, toll
-from blackletter.rules.fantasy.fighters import Fighter, Victim, require_standing, require_unfallen, run_by
+from blackletter.rules.fantasy.fighters import (
+    Fighter,
+    Victim,
+    downed,
+    require_standing,
+    require_unfallen,
+    run_by,
+)
 from blackletter.rules.fantasy.items import Item, Kind, Size
 from blackletter.rules.fantasy.npcs import Attack, Npc
 from blackletter.rules.fantasy.options import HouseRules
@@ -49,6 +56,7 @@ class HpOffer(Question):
     target: str
     damage: int
     stunt: Stunt = ""
+    finishing: bool = False  # they were Downed already when it was aimed
 
 
 def _sheet_blow(sheet: Sheet, weapon: Item | None) -> Blow:
@@ -117,7 +125,12 @@ def attack(
     told = _told(attacker, blow, target, roll)
     if blow.weapon and isinstance(target, Sheet) and target.hp:
         offer = HpOffer(
-            asks=target.id, involves=(target.id,), target=target.id, damage=damage, stunt=blow.stunt
+            asks=target.id,
+            involves=(target.id,),
+            target=target.id,
+            damage=damage,
+            stunt=blow.stunt,
+            finishing=downed(target),
         )
         return Outcome(cast(Victim, target), told, (offer,))
     return land(target, damage, rules, roller, blow.stunt, run_by(attacker), around).preceded_by(*told)
@@ -139,6 +152,15 @@ def _told(attacker: Fighter, blow: Blow, target: Fighter, roll: Roll) -> tuple[F
     return full.to(GM), fact("fantasy/attacks.attacked", **numbers, **named).to(NOT_GM)
 
 
+def _spares(offer: HpOffer, target: Sheet) -> bool:
+    """Of several hits at once, none finishes off someone whom another has just Downed."""
+    return downed(target) and not offer.finishing
+
+
+def leaves_a_choice(offer: HpOffer, target: Sheet) -> bool:
+    return bool(target.hp) and not (target.dead or _spares(offer, target))
+
+
 def answer_offer(
     offer: HpOffer,
     spend: bool,
@@ -149,6 +171,8 @@ def answer_offer(
 ) -> Outcome[Sheet]:
     if target.dead:
         return Outcome(target)
+    if _spares(offer, target):
+        return Outcome(target, (fact("fantasy/attacks.spared", who=target.ref, damage=offer.damage),))
     if not spend:
         return land(target, offer.damage, rules, roller, offer.stunt, around=around)
     if not target.hp:

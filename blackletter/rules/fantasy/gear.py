@@ -1,5 +1,6 @@
 """Carrying, buying, selling, using and handing over."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -189,12 +190,35 @@ def unstock(stash: Stash, item_id: str) -> Outcome[Stash]:
     return Outcome(replace(stash, items=without(stash.items, item)), (told,))
 
 
-def stash_silver(sheet: Sheet, amount: int, stash: Stash) -> Outcome[tuple[Sheet, Stash]]:
-    """A negative amount takes silver out."""
+def _with_silver(stash: Stash, amount: int) -> Stash:
     if stash.silver + amount < 0:
         raise Refusal("too_few", f"The stash holds only {stash.silver} silver.")
     if stash.silver + amount > MAX_SILVER:
         raise Refusal("too_many", f"The stash can hold at most {MAX_SILVER:,} silver.")
+    return replace(stash, silver=stash.silver + amount)
+
+
+def stock_silver(stash: Stash, amount: int) -> Outcome[Stash]:
+    """Loot, or with a negative amount a bill that the party pays together."""
+    told = fact("fantasy/gear.stocked" if amount > 0 else "fantasy/gear.lost", item=f"{abs(amount):,} silver")
+    return Outcome(_with_silver(stash, amount), (told,))
+
+
+def share_out(stash: Stash, sheets: Sequence[Sheet]) -> Outcome[tuple[Stash, *tuple[Sheet, ...]]]:
+    """In equal shares. What will not divide stays in the stash."""
+    share = stash.silver // len(sheets) if sheets else 0
+    if not share:
+        raise Refusal(
+            "too_few", "There is not enough to go round." if sheets else "Nobody is here to share it."
+        )
+    after = _with_silver(stash, -share * len(sheets))
+    paid = (bounded(sheet, Tally.SILVER, sheet.silver + share) for sheet in sheets)
+    return Outcome((after, *paid), (fact("fantasy/gear.shared", share=share, left=after.silver),))
+
+
+def stash_silver(sheet: Sheet, amount: int, stash: Stash) -> Outcome[tuple[Sheet, Stash]]:
+    """A negative amount takes silver out."""
+    stash = _with_silver(stash, amount)
     after = bounded(sheet, Tally.SILVER, sheet.silver - amount)
     done = _changed(sheet, after, "stashed" if amount > 0 else "took", item=f"{abs(amount)} silver")
-    return Outcome((after, replace(stash, silver=stash.silver + amount)), done.facts)
+    return Outcome((after, stash), done.facts)

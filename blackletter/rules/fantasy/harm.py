@@ -1,6 +1,7 @@
 """Damage from any source: Armour, Wounds, then Critical Damage."""
 
 from dataclasses import replace
+from fractions import Fraction
 from typing import cast
 
 from blackletter.rules.dice.rollers import Roller
@@ -72,6 +73,12 @@ def critical_damage(sheet: Sheet, roller: Roller) -> Outcome[Sheet]:
         return dying.down(sheet, "twice").preceded_by(told)
     sheet = replace(sheet, marks=(*sheet.marks, Mark(stat=stat)))
     return (dying.down(sheet, "all") if len(sheet.marks) == len(Stat) else Outcome(sheet)).preceded_by(told)
+
+
+def downing_chance(sheet: Sheet) -> Fraction:
+    """That their next Critical Damage Downs them."""
+    marks = len(sheet.marks)
+    return Fraction(1) if marks >= len(Stat) - 1 else Fraction(marks, len(Stat))
 
 
 def mend(npc: Npc, wounds: int) -> Outcome[Npc]:

@@ -92,6 +92,8 @@ def pass_days(
                     "fantasy/rest.ate", who=sheet.ref, days=eaten[sheet.id], unfed=unfed[sheet.id], left=left
                 )
             )
+        if sheet.backpack_free < 0 and (sheet.wounds < sheet.max_wounds or sheet.hp < sheet.max_hp):
+            facts.append(fact("fantasy/rest.burdened", who=sheet.ref))
         if given[sheet.id]:
             facts.append(fact("fantasy/rest.shared", who=sheet.ref, meals=given[sheet.id]))
     if camp.days < days:

@@ -51,3 +51,9 @@ def test_the_end_of_a_session_gives_xp_to_the_party_that_lived(fantasy):
     fantasy.gm.do("session.start")
     fantasy.gm.do("session.end")
     assert [fantasy.now(sheet).xp for sheet in sheets] == [1, 0, 0, 0]
+
+
+def test_a_night_that_heals_nothing_says_why(fantasy):
+    fantasy.put(someone(*ItemFactory.build_batch(7), wounds=1), owner=fantasy.ann)
+    fantasy.gm.do("fantasy.pass_days", day=1, days=2, food="provided")
+    assert "rest restores nothing" in fantasy.ann.sees()

@@ -4,6 +4,7 @@ import pytest
 
 from blackletter.rules.fantasy.intelligent import Whisper
 from blackletter.rules.fantasy.items import Place
+from blackletter.rules.fantasy.story import Stage
 from campaigns.models import Event, Submission
 from tests.rules.fantasy.casters import CROWN, CasterFactory
 
@@ -106,3 +107,10 @@ def test_undo_does_not_switch_them_back_on_and_only_the_gm_can(fantasy, odo, dic
     assert fantasy.ann.post("fantasy.restore_items").status_code == 404
     fantasy.gm.do("fantasy.restore_items")
     assert "back in play" in fantasy.bob.sees()
+
+
+def test_an_item_taken_in_hand_before_setting_out_is_tested_for_on_the_road(fantasy):
+    copied = CasterFactory(stage=Stage.COPYING, items=(replace(CROWN, place=Place.HANDS),))
+    fantasy.put(copied, owner=fantasy.ann)
+    fantasy.ann.do("fantasy.finish_copying", sheet=copied)
+    assert asked(fantasy).item_name == CROWN.name

@@ -53,6 +53,14 @@ def test_a_stunt_needs_an_effect_and_is_logged(melee, dice):
     assert melee.now(melee.dragon).armour == 0
 
 
+def test_a_stunt_that_takes_nothing_can_be_noted_on_its_target(melee, dice):
+    dice(1)
+    melee.ann.do("fantasy.attack", who=melee.ada, target=melee.dragon, stunt=True, effect="Trips it " * 20)
+    melee.gm.do("fantasy.rule_on_stunt", question=question(melee), note=True)
+    (effect,) = melee.encounter.place_of(melee.dragon.id).effects
+    assert effect.name == "Trips it " * 8 + "Trips…"
+
+
 def test_a_direct_attack_on_a_trait_waits_for_the_gm(melee):
     melee.ann.do("fantasy.propose", who=melee.ada, target=melee.dragon, trait="scales", how="Boiling oil")
     assert "It works" in melee.gm.sees()
@@ -70,9 +78,23 @@ def test_a_volley_offers_hit_protection_for_each_hit(melee, dice):
     melee.gm.do("fantasy.volley", who=[melee.dragon, second], targets=melee.ada)
     assert "Spend 1 of 1 HP" in melee.ann.sees()
     melee.ann.do("fantasy.answer_hit", question=question(melee), spend=True)
-    assert "Spend 1 of" not in melee.ann.sees()
-    melee.ann.do("fantasy.answer_hit", question=question(melee), spend=False)
+    assert not melee.table.all(Question)  # with no HP left, the second hit needs no answer
     assert (melee.now(melee.ada).hp, melee.now(melee.ada).wounds) == (0, 2)
+
+
+def test_hits_that_waited_on_hit_protection_spare_someone_whom_the_first_has_downed(melee, dice):
+    melee.put(replace(melee.ada, hp=1, wounds=0, marks=(Mark(stat=Stat.STR),)))
+    second = melee.put(DragonFactory())
+    dice(3, 2, 1)
+    melee.gm.do("fantasy.volley", who=[melee.dragon, second], targets=melee.ada)
+    assert "17% to be Downed" in melee.ann.sees()
+    melee.ann.do("fantasy.answer_hit", question=question(melee), spend=False)
+    assert "A hit for 2 passes over" in melee.bob.sees()
+    assert (melee.now(melee.ada).condition, melee.now(melee.ada).dead) == (Condition.DOWNED, False)
+    dice(2)
+    melee.gm.do("fantasy.attack", who=second, target=melee.ada)
+    melee.ann.do("fantasy.answer_hit", question=question(melee), spend=False)
+    assert melee.now(melee.ada).dead
 
 
 def test_a_volley_does_not_finish_off_someone_it_has_downed(melee, dice):
