@@ -19,12 +19,14 @@ from campaigns.pipeline.parameters import Mine
 from campaigns.pipeline.play import Play
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
-from campaigns.screens.regions import View
+from campaigns.screens.regions import Region, View
 from campaigns.sessions import session_ended
 from characters.fantasy.fields import Word
 from characters.fantasy.party import party
 from characters.fantasy.sheets import part
 from characters.sheets import may_open
+
+SPELL_USES: Region[[Sheet, Spell]] = Region()  # what its caster can do with a spell in Memory
 
 
 @session_ended
@@ -100,7 +102,9 @@ def recollection(view: View) -> Panel:
     found = with_id(memories, view.params.get("memory"))
     if found is None or not may_open(view, sheet):
         raise Http404
-    return part("recollection", view, sheet, memory=found, is_spell=isinstance(found, Spell), gm=view.gm)
+    uses = SPELL_USES.fill(view, sheet, found) if isinstance(found, Spell) and view.controls(sheet) else []
+    drawer = part("recollection", view, sheet, memory=found, is_spell=isinstance(found, Spell), gm=view.gm)
+    return drawer.holding(uses=uses)
 
 
 @action("fantasy.add_learning")

@@ -11,6 +11,7 @@ from blackletter.rules.fantasy import gear, skills
 from blackletter.rules.fantasy.items import Item, Kind, Place, Silver, Size, Uses, Weight
 from blackletter.rules.fantasy.sheet import Sheet
 from blackletter.rules.members import with_id
+from blackletter.rules.things import Ref
 from campaigns.fields import Name
 from campaigns.library.entries import copy_of
 from campaigns.pipeline.actions import action
@@ -22,6 +23,7 @@ from campaigns.screens.regions import Region, View
 from characters.fantasy.fields import Amount, Passage, Word
 from characters.fantasy.party import party_in_view
 from characters.fantasy.sheets import part
+from characters.figures import Picture, picture
 from characters.sheets import may_open
 
 ITEM_USES: Region[[Sheet, Item]] = Region()  # further things to do with an item, for whoever controls it
@@ -29,6 +31,10 @@ ITEM_USES: Region[[Sheet, Item]] = Region()  # further things to do with an item
 
 def _form_data() -> dict[str, object]:
     return {"weapon_types": content.weapon_types(), "armour_types": content.armour_types()}
+
+
+def _takers(view: View, giver: Sheet) -> list[tuple[Ref, Picture]]:
+    return [(other.ref, picture(other)) for other in party_in_view(view) if other is not giver]
 
 
 @page("item", "An item")
@@ -46,9 +52,7 @@ def item_page(view: View) -> Panel:
         resale=gear.resale(item),
         company=not view.table.private,
         # The dead can still be looted, with their player's or the GM's leave.
-        takers=[other.ref for other in party_in_view(view) if other is not sheet]
-        if view.controls(sheet)
-        else [],
+        takers=_takers(view, sheet) if view.controls(sheet) else [],
         **_form_data(),
     ).holding(uses=ITEM_USES.fill(view, sheet, item) if view.controls(sheet) and not sheet.dead else [])
 
@@ -61,13 +65,12 @@ def new_item_page(view: View) -> Panel:
 @page("purse", "Silver")
 def purse(view: View) -> Panel:
     sheet = view.mine(Sheet, "sheet")
-    takers = [other.ref for other in party_in_view(view) if other is not sheet]
     return part(
         "purse",
         view,
         sheet,
         silver=sheet.silver,
-        takers=takers,
+        takers=_takers(view, sheet),
         company=not view.table.private,
         stashed=view.table.one(gear.Stash).silver,
     )

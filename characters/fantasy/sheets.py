@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from blackletter.rules.fantasy import lifepath, trials
+from blackletter.rules.fantasy import harm, lifepath, trials
+from blackletter.rules.fantasy.fighters import standing
 from blackletter.rules.fantasy.items import Kind, Place
 from blackletter.rules.fantasy.options import HouseRules
+from blackletter.rules.fantasy.rest import meals
 from blackletter.rules.fantasy.sheet import Condition, Derived, Sheet, Skill
 from blackletter.rules.fantasy.skills import SUBJECTS, cost, obstacle, wanted_training
 from blackletter.rules.fantasy.stats import Stat
@@ -73,19 +75,21 @@ def full_sheet(view: View, sheet: Sheet) -> Panel:
 
 
 def _vitals(view: View, sheet: Sheet) -> Panel:
+    bequest = sheet.dead and sheet.silver > 0 and view.controls(sheet) and not view.table.private
     return part(
         "vitals",
         view,
         sheet,
         wounds=sheet.wounds,
         hp=sheet.hp,
+        downing=harm.downing_chance(sheet) if standing(sheet) and not sheet.wounds else None,
         numbers={number.value: sheet.reckon(number) for number in Derived},
         armour_floored=sheet.armour < 0 and not view.table.one(HouseRules).negative_armour,
         deprivations=sheet.deprivations,
-        hunger=sheet.hunger.days,
-        fatigue=sheet.fatigue.days,
+        hunger=0 if sheet.dead else sheet.hunger.days,
+        fatigue=0 if sheet.dead else sheet.fatigue.days,
         untrained=[item.name for item in sheet.untrained_armour],
-    ).holding(silver=[part("silver", view, sheet, silver=sheet.silver)])
+    ).holding(silver=[part("silver", view, sheet, silver=sheet.silver, bequest=bequest)])
 
 
 def pack(view: View, sheet: Sheet) -> Panel:
@@ -101,6 +105,7 @@ def pack(view: View, sheet: Sheet) -> Panel:
         home=sheet.at(Place.HOME),
         trained={item.id for item in sheet.items if sheet.trained_with(item)},
         unarmed=all(item.kind is not Kind.WEAPON for item in sheet.carried),
+        unfed=not meals(sheet.carried),
         mustering=sheet.stage is Stage.MUSTERING,
         copying=sheet.stage is Stage.COPYING,
     ).holding(funds=[part("funds", view, sheet, silver=sheet.silver)])

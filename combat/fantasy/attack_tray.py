@@ -30,8 +30,7 @@ from combat.games import SEVERAL, TURN
 class Aim:
     ref: Ref
     picture: Picture
-    odds: Odds
-    known: bool  # whether the odds allow for its Armour and Wounds
+    odds: Odds | None  # None while its Armour and Wounds are secret
     downed: bool
 
 
@@ -64,9 +63,8 @@ def attackers(table: Table, viewer: Viewer, against: Side) -> list[Fighter]:
 
 def _aim(view: View, blow: Blow, target: Fighter) -> Aim:
     known = view.controls(target) or not secretive(target)
-    numbers = (target.armour, target.wounds) if known else ()
-    odds = attacks.odds(blow, view.table.one(HouseRules), *numbers)
-    return Aim(target.ref, picture(target), odds, known, downed(target))
+    odds = attacks.odds(blow, view.table.one(HouseRules), target.armour, target.wounds) if known else None
+    return Aim(target.ref, picture(target), odds, downed(target))
 
 
 def _stunts(attacker: Fighter, blow: Blow) -> tuple[str, ...]:
@@ -116,6 +114,7 @@ def attack_tray(view: View) -> Panel:
         packed=list(drawn),
         fresh="means" not in params,
         blow=blow,
+        unarmoured=attacks.odds(blow, table.one(HouseRules)),
         hindered=hindered,
         enhanced=enhanced,
         stunt=stunt,
@@ -125,10 +124,9 @@ def attack_tray(view: View) -> Panel:
         foes=[_aim(view, blow, one) for one in opposed],
         friends=[_aim(view, blow, one) for one in others if one not in opposed],
         traits=[
-            (one.ref, trait.id, trait.name)
+            (one.ref, [(trait.id, trait.name) for trait in known])
             for one in (opposed if role(attacker) is not Role.NPC else ())
-            if isinstance(one, Npc)
-            for trait in traits.known_traits(one)
+            if isinstance(one, Npc) and (known := traits.known_traits(one))
         ],
     )
 

@@ -7,7 +7,7 @@ from blackletter.rules import encounter as order
 from blackletter.rules.encounter import Encounter
 from blackletter.rules.fantasy import magic, misfires
 from blackletter.rules.fantasy.fighters import Fighter, fallen, standing
-from blackletter.rules.fantasy.items import Item
+from blackletter.rules.fantasy.items import Item, Spell
 from blackletter.rules.fantasy.magic import Danger
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.sheet import SPELL_SLOTS, Sheet
@@ -23,6 +23,7 @@ from campaigns.screens.regions import View
 from campaigns.state.kinds import stored
 from campaigns.state.table import Table
 from campaigns.wording import NOTEWORTHY
+from characters.fantasy.advancement import SPELL_USES
 from characters.fantasy.fields import Shift
 from characters.fantasy.gear import ITEM_USES
 from characters.fantasy.sheets import SHEET_MAGIC
@@ -139,6 +140,12 @@ def spells(view: View, sheet: Sheet) -> Iterator[Panel]:
         known=known,
         source=writings[0].name if len(writings) == 1 else "a book or scroll",
     ).holding(reading=[_reading(view, sheet, writings, f"reading-{sheet.id}")] if writings else [])
+
+
+@SPELL_USES.add()
+def recall_this(view: View, sheet: Sheet, spell: Spell) -> Iterator[Panel]:
+    if standing(sheet) and not magic.among(spell, sheet.foreground):
+        yield Panel(f"recall-{spell.id}", "combat/fantasy/recall.html", sheet=sheet.id, spell=spell.id)
 
 
 @ITEM_USES.add()

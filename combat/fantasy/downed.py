@@ -78,6 +78,7 @@ def _plight(view: View, sheet: Sheet, place: str) -> Iterator[Panel]:
             gm=view.gm,
             downed=downed(sheet),
             timed=sheet.id in scene.footings(view.table),
+            last_turn=sheet.last_turn,
             can_help=bool(_helpers(view)),
         )
 

@@ -4,7 +4,7 @@ import pytest
 
 from blackletter.rules.fantasy.gear import Stash
 from blackletter.rules.fantasy.items import Kind
-from blackletter.rules.fantasy.sheet import Learning, Skill, Want
+from blackletter.rules.fantasy.sheet import Learning, Mark, Skill, Want
 from blackletter.rules.fantasy.stats import Stat
 from blackletter.rules.things import Question
 from tests.rules.fantasy.sheets import ItemFactory, someone
@@ -177,3 +177,25 @@ def test_the_books_of_an_npc_with_a_sheet_are_kept_from_the_players(fantasy):
     fantasy.gm.do("fantasy.write_item", sheet=spy, name="Poison ring")
     assert "Poison ring" in fantasy.gm.sees()
     assert fantasy.ann.sees() == before
+
+
+def test_loot_is_shared_out_equally_and_the_odd_coins_stay(fantasy, maud, osric):
+    fantasy.gm.do("fantasy.stock_silver", amount=30)
+    fantasy.gm.do("fantasy.stock_silver", amount=5, spend=True)
+    fantasy.gm.do("fantasy.share_silver")
+    assert [fantasy.now(sheet).silver - sheet.silver for sheet in (maud, osric)] == [12, 12]
+    assert fantasy.table.one(Stash).silver == 1
+    assert fantasy.gm.refused("fantasy.share_silver")["refusal"] == "There is not enough to go round."
+
+
+def test_the_dead_can_leave_their_silver_but_not_spend_it(fantasy, osric):
+    late = fantasy.put(someone(silver=13, dead=True), owner=fantasy.ann)
+    assert 'aria-label="Silver 13"' in fantasy.ann.sees(f"?sheet={late.id}")
+    purse = fantasy.ann.sees(f"show/purse?sheet={late.id}")
+    assert (f"Give to {osric.name}" in purse, "Spend" in purse) == (True, False)
+
+
+def test_a_sheet_says_what_the_next_hit_risks_once_its_wounds_are_gone(fantasy):
+    marks = (Mark(stat=Stat.STR), Mark(stat=Stat.DEX))
+    fantasy.put(someone(wounds=0, marks=marks), owner=fantasy.ann)
+    assert "33% to be Downed" in fantasy.ann.sees()

@@ -32,7 +32,7 @@ def test_a_packed_weapon_is_drawn_for_the_move_and_strikes_with_its_own_dice(mel
 def test_a_potion_is_offered_with_its_risk_and_drinking_is_the_action(melee, dice):
     tonic = Item(name="Tonic", kind=Kind.POTION)
     melee.put(replace(melee.ada, items=(tonic,), potions_today=1))
-    assert "40% not to overdose" in melee.ann.sees()
+    assert "60% to overdose" in melee.ann.sees()
     dice(20)
     melee.ann.do("fantasy.drink", sheet=melee.ada, item=tonic)
     assert (place(melee, melee.ada).acted, place(melee, melee.ada).moved) == (True, False)
@@ -69,3 +69,10 @@ def test_the_end_of_a_turn_leaves_the_last_roll_on_a_phone(melee, dice):
     latest = melee.bob.sees().partition('id="latest"')[2].partition("<nav")[0]
     assert "CHA" in latest
     assert "ends their turn" not in latest
+
+
+def test_a_spell_is_recalled_from_its_slot_by_its_caster_alone(melee):
+    ague = Spell(name="Ague")
+    melee.put(replace(melee.ada, spells=(ague,)))
+    slot = f"show/recollection?sheet={melee.ada.id}&memory={ague.id}"
+    assert ("Recall it" in melee.ann.sees(slot), "Recall it" in melee.bob.sees(slot)) == (True, False)
