@@ -1,6 +1,5 @@
 """Sockets go straight to the live table; all else goes to Django as WSGI, which costs less a request."""
 
-import gc
 import os
 from typing import Any, cast
 
@@ -9,12 +8,11 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.utils.module_loading import import_string
 
+from blackletter.server.collector import sweep_seldom
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackletter.settings")
 pages = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=settings.THREADS)
-
-# What is kept in memory is large and has few cycles, and every table waits while it is searched for them.
-gc.freeze()
-gc.set_threshold(10_000, 5, 100)
+sweep_seldom()
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
