@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from pydantic import ValidationError
@@ -107,9 +106,6 @@ def _log(play: Play) -> dict[str, Any]:
     if new := play.restanding:
         values["restood"] = json.dumps(new)
         table.recent = tuple(
-            replace(entry, standing=new[entry.key][0], undone_by=new[entry.key][1])
-            if entry.key in new
-            else entry
-            for entry in table.recent
+            entry.now(*new[entry.key]) if entry.key in new else entry for entry in table.recent
         )
     return values

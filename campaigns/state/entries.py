@@ -1,6 +1,6 @@
 """Log entries as they are held in memory."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, TypedDict
 
@@ -44,6 +44,12 @@ class Entry:
     @property
     def struck(self) -> bool:
         return self.standing in STRUCK
+
+    def now(self, standing: str, undone_by: str) -> "Entry":
+        """Nothing else about an entry ever changes."""
+        if (standing, undone_by) == (self.standing, self.undone_by):
+            return self
+        return replace(self, standing=standing, undone_by=undone_by)
 
     def reaches(self, viewer: Viewer) -> bool:
         veiled = self.reveals and self.struck and not viewer.gm

@@ -1,18 +1,18 @@
 """Reading a table from the database, or from memory when its version is known."""
 
-from django.db import connection
 from django.http import Http404
 
 from campaigns.recent import Recent
 from campaigns.state.entries import ENTRY_FIELDS, Entry
 from campaigns.state.kinds import KINDS
+from campaigns.state.prepared import prepared
 from campaigns.state.table import RECENT_ENTRIES, Placed, Table
 from campaigns.state.viewers import Sitter
 
 CAMPAIGNS_IN_MEMORY = 400
 _tables: Recent[tuple[Table, ...]] = Recent(CAMPAIGNS_IN_MEMORY)
 
-# One statement, so that every part is of the same version.
+# One statement, so that every part is of the same version. It leaves out what is in memory already.
 _READ = f"""
 SELECT c.key, c.name, c.game, c.purpose, c.invite, c.screen, c.deleted_at IS NOT NULL, c.version, c.changes,
   (SELECT json_agg(json_build_array(id, key, user_id, name, gm, real_dice, removed) ORDER BY id)
@@ -20,7 +20,8 @@ SELECT c.key, c.name, c.game, c.purpose, c.invite, c.screen, c.deleted_at IS NOT
   (SELECT json_agg(json_build_array(key, kind, seat_id, position, revision,
             CASE WHEN revision <> ALL(%(known)s::text[]) THEN document END) ORDER BY position)
      FROM campaigns_piece WHERE campaign_id = c.id AND deleted_at IS NULL),
-  (SELECT json_agg(json_build_array({", ".join(ENTRY_FIELDS)}) ORDER BY number)
+  (SELECT json_agg(CASE WHEN key = ANY(%(logged)s::text[]) THEN json_build_array(key, standing, undone_by)
+            ELSE json_build_array({", ".join(ENTRY_FIELDS)}) END ORDER BY number)
      FROM (SELECT * FROM campaigns_event WHERE campaign_id = c.id
            ORDER BY number DESC LIMIT {RECENT_ENTRIES}) latest)
 FROM campaigns_campaign c WHERE c.id = %(id)s
@@ -45,9 +46,8 @@ def table_at(campaign_id: int, version: str) -> Table:
 def load(campaign_id: int) -> Table:
     last = _tables.get(campaign_id)
     known = {placed.revision: placed.thing for placed in last[0].pieces.values()} if last else {}
-    with connection.cursor() as cursor:
-        cursor.execute(_READ, {"id": campaign_id, "known": list(known)})
-        row = cursor.fetchone()
+    logged = {entry.key: entry for entry in last[0].recent} if last else {}
+    row = prepared(_READ, {"id": campaign_id, "known": list(known), "logged": list(logged)})
     if row is None:
         raise Http404
     key, name, game, purpose, invite, screen, deleted, version, changes, seats, pieces, events = row
@@ -67,6 +67,8 @@ def load(campaign_id: int) -> Table:
             key: Placed(known.get(revision) or KINDS[kind].load(document), seat_id, position, revision)
             for key, kind, seat_id, position, revision, document in pieces or ()
         },
-        recent=tuple(Entry(*event) for event in events or ()),
+        recent=tuple(
+            logged[each[0]].now(*each[1:]) if each[0] in logged else Entry(*each) for each in events or ()
+        ),
     )
     return remember(table)

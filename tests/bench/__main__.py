@@ -11,6 +11,7 @@ from pathlib import Path
 from blackletter.server.data import DataFolder
 from tests.bench import report
 from tests.bench.targets import targets
+from tests.bench.usage import memory_mb
 from tests.processes import App
 
 PARTS = ("everything", "sizes", "headlines", "throughput", "delivery", "load", "errands", "crowded", "start")
@@ -23,6 +24,7 @@ def parse():
     parser.add_argument("--only", nargs="+", choices=PARTS, metavar="PART", help=f"of {', '.join(PARTS)}")
     parser.add_argument("--tables", type=int, default=300, help="how many play at once under load (300)")
     parser.add_argument("--seconds", type=int, default=30, help="for how long, from 5 up (30)")
+    parser.add_argument("--workers", type=int, default=1, help="how many processes serve them (1)")
     parser.add_argument(
         "--beside", type=Path, metavar="FILE", help="time another app's addresses in turn with ours"
     )
@@ -41,8 +43,8 @@ def measure(options, folder):
             from tests.bench import errands, measuring
 
             settings.ALLOWED_HOSTS.append("testserver")
-            idle = {"beside": {"memory_mb": errands.memory_mb(beside["pid"])}} if beside else {}
-            run = measuring.Run(app, options, beside)
+            idle = {"beside": {"memory_mb": memory_mb(beside["pid"])}} if beside else {}
+            run = measuring.Run(app, folder, options, beside)
             figures = run.measure()
             party = next(iter(run.large.values()))
             first_page = (party.url, errands.signed_in(errands.session_of(party.gm)))

@@ -9,7 +9,6 @@ from contextlib import suppress
 from hashlib import md5
 from statistics import median
 
-import psutil
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
@@ -17,6 +16,7 @@ from campaigns.models import Campaign
 from tests.bench.client import Pipe, action_headers, encoded, form, signed_in
 from tests.bench.headlines import centile
 from tests.bench.seeding import session_of
+from tests.bench.usage import cpu_seconds, memory_mb
 
 PERIOD = 5
 _ENTRY = re.compile(r'"(entry-\w+)":')  # among the panels that a patch adds
@@ -154,8 +154,7 @@ async def under_load(tables, seconds, pid):
     for start in range(0, len(tables), 10):
         await asyncio.gather(*(each.open() for each in tables[start : start + 10]))
     await asyncio.sleep(1)
-    chance, process, began = random.Random(1), psutil.Process(pid), time.perf_counter()
-    worked = sum(process.cpu_times()[:2])
+    chance, began, worked = random.Random(1), time.perf_counter(), cpu_seconds(pid)
 
     async def play(table, offset):
         for turn in range(seconds // PERIOD):
@@ -163,9 +162,9 @@ async def under_load(tables, seconds, pid):
             await table.act()
 
     await asyncio.gather(*(play(each, chance.uniform(0, PERIOD)) for each in tables))
-    busy = (sum(process.cpu_times()[:2]) - worked) / (time.perf_counter() - began)
+    busy = (cpu_seconds(pid) - worked) / (time.perf_counter() - began)
     await asyncio.sleep(2)
     figures = summary([delay for each in tables for delay in delays(each.sent, each.listeners)])
-    figures |= {"tables": len(tables), "server_cores": busy, "memory_mb": process.memory_info().rss / 1e6}
+    figures |= {"tables": len(tables), "server_cores": busy, "memory_mb": memory_mb(pid)}
     await asyncio.gather(*(each.close() for each in tables))
     return figures

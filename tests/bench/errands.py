@@ -6,18 +6,18 @@ import time
 from functools import partial
 from http.cookies import SimpleCookie
 
-import psutil
-
 from blackletter.rules.plans import Plan
 from campaigns.models import Campaign
+from campaigns.state.sessions import Sessions
 from tests.bench.client import CSRF, Connection, form, signed_in
 from tests.bench.everything import act, counted, figures
 from tests.bench.seeding import session_of
+from tests.bench.usage import memory_mb
 
 
 def searches(server, party):
     gm, player = session_of(party.gm), session_of(party.players[0])
-    who, session = party.character(party.players[0]).id, party.table.recent[-1].session // 2
+    who, session = party.character(party.players[0]).id, party.table.one(Sessions).number // 2
     asked = {
         "chronicle, a common word": "chronicle/?q=the",
         "chronicle, two words": "chronicle/?q=bridge+safe",
@@ -91,12 +91,6 @@ def forms(server, party):
         cookie = SimpleCookie(answer.headers.get("set-cookie", "")).get("sessionid")
         session = cookie.value if cookie else session
         yield figures([answer], name=f"POST {path.replace(invite, '<token>')}")
-
-
-def memory_mb(pid):
-    """Resident, in the process and its children. The embedded PostgreSQL is not one of them."""
-    process = psutil.Process(pid)
-    return sum(each.memory_info().rss for each in (process, *process.children(recursive=True))) / 1e6
 
 
 def restart(app, path, headers):

@@ -1,6 +1,7 @@
 """One whole run, in order. Importing this needs Django to be set up."""
 
 import gc
+import os
 import sys
 import time
 
@@ -10,6 +11,7 @@ from campaigns.games import GAMES
 from tests.bench import delivery, errands, everything, headlines, recordings, seeding
 from tests.bench.client import Connection, signed_in
 from tests.bench.seeding import session_of
+from tests.processes import App
 
 _began = time.monotonic()
 
@@ -19,8 +21,8 @@ def say(what):
 
 
 class Run:
-    def __init__(self, app, options, beside):
-        self.app, self.options, self.beside = app, options, beside
+    def __init__(self, app, folder, options, beside):
+        self.app, self.folder, self.options, self.beside = app, folder, options, beside
         self.server, self.figures = Connection(app.url), {}
 
     def wants(self, part):
@@ -107,13 +109,17 @@ class Run:
         return figures
 
     def load(self):
-        share = self.options.tables // len(GAMES)
-        tables = [
-            table
-            for game, party in self.new.items()
-            for table in delivery.gatherings(self.app.url, party, self.others[game][:share])
-        ]
-        return uvloop.run(delivery.under_load(tables, self.options.seconds, self.app.process.pid))
+        """On a server of its own, which starts with nothing in memory."""
+        share, workers = self.options.tables // len(GAMES), self.options.workers
+        database = {"DATABASE_URL": os.environ["DATABASE_URL"], **self.app.variables}
+        with App(self.folder / "loaded", "--workers", str(workers), **database) as app:
+            tables = [
+                table
+                for game, party in self.new.items()
+                for table in delivery.gatherings(app.url, party, self.others[game][:share])
+            ]
+            figures = uvloop.run(delivery.under_load(tables, self.options.seconds, app.process.pid))
+        return figures | {"workers": workers}
 
     def errands(self):
         figures = {}
