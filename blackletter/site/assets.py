@@ -21,6 +21,7 @@ from django.views.decorators.http import require_safe
 # The stylesheet of pages that belong to no game. A game's bundles add its folders in css/ and js/.
 COMMON = "common"
 GAME_FOLDERS = {"blackletter": "fantasy", "life-dice": "lifedice"}
+HTMX = "django_htmx/htmx-4.min.js"
 
 mimetypes.add_type("font/woff2", ".woff2")
 
@@ -55,7 +56,8 @@ def _styles(game: str) -> str:
 
 
 def _live_script(game: str) -> str:
-    return "(() => {\n" + _joined("js/live", f"js/{GAME_FOLDERS[game]}") + "})();"
+    ours = rjsmin.jsmin(_joined("js/live", f"js/{GAME_FOLDERS[game]}"))
+    return f"{_files()[HTMX].read_text(encoding='utf-8')};(()=>{{{ours}}})();"
 
 
 @cache
@@ -65,7 +67,7 @@ def _asset(name: str) -> Asset:
         body = (_styles if bundle[2] == "css" else _live_script)(bundle[1]).encode()
     else:
         body = _files()[name].read_bytes()
-    if name.endswith(".js") and not name.endswith(".min.js"):
+    if name.startswith("js/"):
         body = rjsmin.jsmin(body)
     kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
     return Asset(
