@@ -40,6 +40,7 @@ class Blow:
     stunt: str = ""
     weapon: bool = True
     secret: bool = False  # it belongs to a hidden Trait
+    text: str = ""  # what else an NPC's attack does
 
     @property
     def dice(self) -> DamageDice:
@@ -75,7 +76,15 @@ def _sheet_blow(sheet: Sheet, weapon: Item | None) -> Blow:
 def _npc_blow(npc: Npc, attack: Attack) -> Blow:
     secret = any(trait.hidden and trait.attack == attack for trait in npc.traits)
     enhanced = ("by its nature",) if attack.enhanced else ()
-    return Blow(attack.id, attack.name, attack.size, enhanced=enhanced, weapon=attack.weapon, secret=secret)
+    return Blow(
+        attack.id,
+        attack.name,
+        attack.size,
+        enhanced=enhanced,
+        weapon=attack.weapon,
+        secret=secret,
+        text=attack.text,
+    )
 
 
 def blows(attacker: Fighter) -> tuple[Blow, ...]:

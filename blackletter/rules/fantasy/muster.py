@@ -37,7 +37,7 @@ def begin(sheet: Sheet, tables: Tables, roller: Roller) -> Outcome[Sheet]:
 
 def packed(sheet: Sheet) -> Sheet:
     """The most useful things first: a weapon in hand, then what fits, and the rest at home."""
-    items = sorted(sheet.items, key=_need)
+    items = _spares_last(sorted(sheet.items, key=_need))
     sheet = replace(sheet, items=tuple(replace(item, place=Place.HOME) for item in items))
     for item in items:
         fits_hand = item.slots <= sheet.hands_free
@@ -59,6 +59,14 @@ def packed(sheet: Sheet) -> Sheet:
 
 def _need(item: Item) -> tuple[bool, bool, bool, int]:
     return item.kind is not Kind.WEAPON, not item.uncommon, item.kind is Kind.GEAR, -item.price
+
+
+def _spares_last(items: list[Item]) -> list[Item]:
+    """One weapon for close work and one for far are enough, until the food and the rope are in."""
+    weapons = [item for item in items if item.kind is Kind.WEAPON]
+    best = {item.ranged: item.id for item in reversed(weapons)}.values()
+    spares = {item.id for item in weapons if item.id not in best and not item.uncommon}
+    return sorted(items, key=lambda item: item.id in spares)
 
 
 def swap_spell(sheet: Sheet, spell_id: str, spell: Spell) -> Outcome[Sheet]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from blackletter.rules.encounter import BEFORE, NPCS, Side
 from blackletter.rules.fantasy.items import Item, Kind, Place, Size, Spell
-from blackletter.rules.fantasy.npcs import Npc
+from blackletter.rules.fantasy.npcs import Attack, Npc
 from tests.rules.fantasy.fighters import AxeFactory
 
 
@@ -76,3 +76,8 @@ def test_a_spell_is_recalled_from_its_slot_by_its_caster_alone(melee):
     melee.put(replace(melee.ada, spells=(ague,)))
     slot = f"show/recollection?sheet={melee.ada.id}&memory={ague.id}"
     assert ("Recall it" in melee.ann.sees(slot), "Recall it" in melee.bob.sees(slot)) == (True, False)
+
+
+def test_what_else_a_monsters_attack_does_is_shown_as_it_is_aimed(melee):
+    melee.put(replace(melee.dragon, attacks=(Attack(name="Tail", enhanced=True, text="Fells all behind."),)))
+    assert "Fells all behind." in melee.gm.sees(f"show/attack?who={melee.dragon.id}")

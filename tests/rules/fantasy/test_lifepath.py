@@ -163,3 +163,14 @@ def test_a_random_character_is_always_alive_legal_and_ready(soak):
         assert len(sheet.story) <= (rules.wager_limit or quickstart.USUAL_WAGERS)
         assert len(retainers) == max(0, sheet.level(Stat.CHA))
         assert codec.validate_json(codec.dump_json(sheet)) == sheet
+
+
+def test_spare_weapons_stay_at_home_before_the_food_and_the_rope_do():
+    armoury = ItemFactory.build_batch(9, axe=True)
+    needs = (
+        ItemFactory(rations=True),
+        ItemFactory(name="Rope"),
+        ItemFactory(name="Bow", axe=True, ranged=True),
+    )
+    carried = {item.name for item in muster.packed(someone(*armoury, *needs)).carried}
+    assert carried == {"Axe", "Bow", "Rations", "Rope"}
