@@ -21,6 +21,7 @@ BULKY = re.compile(r"(?i)(?<!not )\bbulky\b")
 _LISTS = re.compile(r"(?i)\b(traits?|abilities|special|qualities|attacks?|notes?|description) ?[:=]")
 _DIVIDER = re.compile(r": | [-–—]+ |—|\t")
 _DAMAGE = re.compile(r"(?i)\b[0-9]?d[0-9]{1,2}\b(?: damage)?")
+_SCORE = re.compile(r"[+-]?\d+ \w+|\w+:? [+-]?\d\S*( ft)?")  # 11 STR, Morale 7
 _EDGES = " \t,;:.|-–—"
 
 
@@ -72,9 +73,11 @@ def read_stats(row: Row, text: str) -> None:
     rest = values.listed(_trimmed(STAT.sub("", head)))
     if any(re.search(r"\d", part) for part in rest):
         row.add_note(head.strip(_EDGES))
-        row.attacks += [part for part in rest if _is_attack(part)]
-    else:
-        row.traits += [name for part in rest if (name := _trimmed(part))]
+    row.attacks += filter(_is_attack, rest)
+    others = [part for part in rest if not _is_attack(part)]
+    # Mostly numbers is another game's stat line. A Trait with a number in it is still a Trait.
+    if 2 * sum(bool(re.search(r"\d", part)) for part in others) < len(others):
+        row.traits += [name for part in others if not _SCORE.fullmatch(part) and (name := _trimmed(part))]
     if found := FOREIGN_STAT.search(text):
         row.doubts.append(f"{found[0]} is on another game's scale, so it is only in the note.")
     for label, value in zip(lists[::2], lists[1::2], strict=True):

@@ -217,3 +217,17 @@ def test_any_damage_to_a_list_is_read_or_refused(soak):
             assert reading.rows
             assert all(row.name or row.doubts for row in reading.rows), data
             assert "\\x00" not in repr(reading), data
+
+
+@pytest.mark.parametrize(
+    ("rest", "traits", "attacks"),
+    [
+        ("Stone Hide, Knits, Has 3 heads", ["Stone Hide", "Knits", "Has 3 heads"], []),
+        ("Clings, bite (d6)", ["Clings"], ["bite (d6)"]),
+        ("Clings, Swims, Morale 7", ["Clings", "Swims"], []),
+        ("11 STR, 9 DEX, neutral", [], []),
+    ],
+)
+def test_a_number_among_traits_does_not_lose_them(rest, traits, attacks):
+    (row,) = read_text(f"Troll (12 Wounds) {rest}").rows
+    assert (row.traits, row.attacks) == (traits, attacks)
