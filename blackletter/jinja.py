@@ -8,7 +8,7 @@ from jinja2 import Environment, StrictUndefined
 
 from blackletter.accounts.links import origin
 from blackletter.art import wording
-from blackletter.art.dice import dice, die
+from blackletter.art.dice import dice, die, worked
 from blackletter.art.engraving import engraved, hatchings
 from blackletter.art.heraldry import shield
 from blackletter.art.sprite import icon, sprite
@@ -39,6 +39,7 @@ def environment(**options: Any) -> Environment:
         icon=icon,
         die=die,
         dice=dice,
+        worked=worked,
         shield=shield,
         engraved=engraved,
         hatchings=hatchings,

@@ -1,5 +1,7 @@
 """Dice drawn as dice."""
 
+import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -8,6 +10,7 @@ from markupsafe import Markup
 from blackletter.rules.dice.rollers import Roll
 
 OUTLINED = frozenset({4, 6, 8, 10, 12, 20})
+_FACES = re.compile(r"(?<![\])}\d] )\[[\d, ]+\]")  # brackets that follow a term hold its label instead
 
 
 @lru_cache(maxsize=2048)
@@ -32,3 +35,9 @@ def dice(roll: Roll | dict[str, Any]) -> Markup:
         roll = Roll(**roll)
     drawn = (die(roll.sides, face, place in roll.dropped) for place, face in enumerate(roll.faces))
     return Markup(f'<span class="dice">{"".join(drawn)}</span>')
+
+
+def worked(working: str, rolls: Sequence[dict[str, Any]]) -> Markup:
+    """A sum such as "[~2~, 5] + 1", with each roll drawn in the place of its faces."""
+    first, *rest = _FACES.split(working.replace("~", ""))
+    return Markup().join([first, *(dice(roll) + after for roll, after in zip(rolls, rest, strict=True))])

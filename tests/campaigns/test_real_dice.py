@@ -24,7 +24,7 @@ def test_each_roll_is_asked_for_and_the_whole_is_one_entry(fantasy, odo):
     assert fantasy.table.recent == ()
     fantasy.ann.do("dice.type", question=asked(fantasy), faces=[2, 3])
     (entry,) = fantasy.table.recent
-    assert entry.real_dice
+    assert "<span>real dice</span>" in fantasy.bob.sees()
     assert "17" in str(entry.facts)
     fantasy.undo()
     assert fantasy.table.all(RealDice) == []

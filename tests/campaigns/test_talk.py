@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from blackletter.rules.outcome import PUBLIC
+from campaigns.wording import worded
 
 
 def heard_by(group, words):
@@ -75,3 +78,25 @@ def test_the_table_is_told_when_it_waits_for_a_players_open_dice(fantasy, roller
     fantasy.change_seat(person, real_dice=True)
     person.do("talk", message="/r d6")
     assert ("to roll their own dice" in fantasy.bob.sees()) == awaited
+
+
+@pytest.mark.parametrize(
+    ("message", "shown"),
+    [
+        ("/r (2d6kh+1)*2", "(d6: 2, dropped d6: 5 + 1) × 2 = 12"),
+        ("/r d6[3] - d8[<i>]", "d6: 2 [3] − d8: 5 [&lt;i&gt;] = -3"),
+        ("/r {d6,d8}kh", "{d6: 2, dropped, d8: 5} = 5"),
+    ],
+)
+def test_a_roll_shows_its_whole_sum_with_the_dice_in_place(fantasy, dice, message, shown):
+    dice(2, 5)
+    fantasy.ann.do("talk", message=message)
+    drawn = (
+        str(worded(fantasy.table.recent[-1].facts[0])).partition("<div>")[2].replace("</svg><svg", " <svg")
+    )
+    assert re.sub(r'<svg[^>]*aria-label="(.+?)">|<text.*?</text>|<.*?>', r"\1", drawn) == shown
+
+
+def test_an_address_in_chat_is_a_link(fantasy):
+    fantasy.ann.do("talk", message='See https://example.org/map?a="b')
+    assert '<a href="https://example.org/map?a=&#34;b" rel="noopener noreferrer"' in fantasy.bob.sees()
