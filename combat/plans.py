@@ -10,6 +10,8 @@ from blackletter.rules.outcome import GM, Refusal, fact
 from blackletter.rules.plans import Line, Plan, add_line, recount
 from blackletter.rules.things import Figure, new_id
 from campaigns.fields import Name, Prose, edited
+from campaigns.library.entries import blurbs
+from campaigns.library.shelves import shelf_named
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Mine
 from campaigns.pipeline.play import Play
@@ -117,19 +119,22 @@ def start_plan(
 @page("encounters", "Encounters", gm=True, menu=10, icon="sword")
 def plans_page(view: View) -> Panel:
     table, combat = view.table, combat_of(view.table)
-    npcs = scene.offstage(table)
+    npcs, fighting = scene.offstage(table), scene.current(table) is not None
+    entries = [line.entry for plan in table.all(Plan) for line in plan.lines if line.entry]
+    foes = blurbs(table, shelf_named(table.game, combat.shelf), entries)
     plans = [
         Panel(
             f"plan-{plan.id}",
             "combat/plan.html",
             plan=plan,
             shelf=combat.shelf,
-            fighting=scene.current(table) is not None,
+            gists={line.entry: foes[line.entry].gist for line in plan.lines if line.entry in foes},
+            fighting=fighting,
             recurring=[npc.ref for npc in npcs if all(line.figure != npc.id for line in plan.lines)],
             **openings(combat),
         ).holding(extras=PLAN.fill(view, plan))
         for plan in reversed(table.all(Plan))
     ]
-    return Panel("plans", "combat/plans.html", shelf=combat.shelf, maker=combat.maker).holding(
-        plans=plans, npcs=[npc_card(view, npc) for npc in npcs]
-    )
+    return Panel(
+        "plans", "combat/plans.html", shelf=combat.shelf, maker=combat.maker, fighting=fighting, url=table.url
+    ).holding(plans=plans, npcs=[npc_card(view, npc) for npc in npcs])

@@ -48,7 +48,7 @@ def entry_form(view: View) -> Panel:
         entry = look_up(view.table, key, gm=True) if key else None
     except Refusal:
         raise Http404 from None
-    document = shelf.dump(entry.thing) if entry else _blank(shelf)
+    document = shelf.dump(entry.thing) if entry else blank(shelf)
     secret = bool(entry and entry.secret)
     if entry and entry.own and not view.params.get("copy"):
         return form_panel(
@@ -76,7 +76,7 @@ def add(play: Play, shelf: str, like: str = "", secret: bool = False) -> None:
     chosen = shelf_named(play.table.game, shelf)
     if like and not like.startswith(f"{shelf}:"):
         raise gone()
-    start = chosen.dump(look_up(play.table, like, gm=True).thing) if like else _blank(chosen)
+    start = chosen.dump(look_up(play.table, like, gm=True).thing) if like else blank(chosen)
     thing = edited(play, chosen, start)
     shelve(play, shelf, thing, secret=secret)
     play.notice = f"{thing.name} is in the library."
@@ -101,7 +101,7 @@ def keep_secret(play: Play, entry: str, secret: bool) -> None:
     row.save(update_fields=["secret"])
 
 
-def _blank(shelf: Shelf[Any]) -> Document:
+def blank(shelf: Shelf[Any]) -> Document:
     defaults = {each.name: each.default for each in fields(shelf.type) if each.default is not MISSING}
     document: Document = to_jsonable_python(defaults)
     return document

@@ -98,6 +98,14 @@ def look_up(table: Table, key: str, *, gm: bool) -> Found:
     return entry
 
 
+def blurbs(table: Table, shelf: Shelf[Any], keys: Iterable[str]) -> dict[str, Blurb]:
+    """Of those that are still there, in one query at most. It is for the GM, so secrets are included."""
+    wanted = {key.partition(":")[2] for key in keys}
+    entries = [shipped(shelf)[ident] for ident in wanted & shipped(shelf).keys()]
+    own = kept(table.id).filter(shelf=shelf.name, key__in=wanted - shipped(shelf).keys())
+    return {entry.key: entry.blurb for entry in (*entries, *(found(shelf, row) for row in own))}
+
+
 def copy_of(play: Play, thing_type: type[T], key: str) -> T:
     """A copy with an id of its own, which later changes to the library leave alone."""
     thing = look_up(play.table, key, gm=play.seat.gm).thing

@@ -22,6 +22,10 @@ class Field:
     def shown(self, value: Any) -> Any:
         return "" if value is None else value
 
+    def told(self, value: Any, usual: Any) -> str:
+        """A few words for a reader, or none if the value goes without saying."""
+        return f"{self.label}: {value}" if value and value != usual else ""
+
     def read(self, form: Form, prefix: str, was: Any) -> Any:
         sent = form.get(prefix + self.name)
         return was if sent is None else self.value(sent[-1].strip(), was)
@@ -46,11 +50,19 @@ class Number(Field):
 class Flag(Field):
     widget = "flag"
 
+    def told(self, value: Any, usual: Any) -> str:
+        return self.label if value and not usual else ""
+
 
 @dataclass(frozen=True)
 class Choice(Field):
     options: dict[str, str] = field(default_factory=dict)
+    always_told: bool = False
     widget = "choice"
+
+    def told(self, value: Any, usual: Any) -> str:
+        usual = None if self.always_told else usual or next(iter(self.options))
+        return "" if value == usual else self.options.get(value, "")
 
 
 class Lines(Field):

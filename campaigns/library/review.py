@@ -66,7 +66,11 @@ def _row(view: View, shelf: Shelf[Any], row: LibraryEntry) -> Panel:
     data["besides"] = [
         (label, names)
         for label, members in lists
-        if (names := [member["name"] for member in members if member["name"] not in data["blurb"].gist])
+        if (
+            names := [
+                member["name"] for member in members if member["name"] not in data["blurb"].gist + label
+            ]
+        )
     ]
     return Panel(
         f"draft-{row.key}", "library/draft.html", line=row.draft_line, out=bool(row.deleted_at), **data

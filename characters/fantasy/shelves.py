@@ -29,7 +29,7 @@ DETAIL = Paragraph("text", "What it does")
 ATTACK = (
     NAME,
     DETAIL,
-    Choice("size", "Size", options=SIZES),
+    Choice("size", "Size", options=SIZES, always_told=True),
     Flag("enhanced", "Always Enhanced"),
     Flag("weapon", "HP can stop it"),
 )

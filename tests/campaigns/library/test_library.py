@@ -1,4 +1,5 @@
 import re
+from html import unescape
 from html.parser import HTMLParser
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from blackletter.rules.fantasy.items import Item
 from blackletter.rules.fantasy.npcs import Npc
 from blackletter.rules.outcome import Refusal
+from blackletter.rules.plans import Plan
 from campaigns.library.entries import copy_of, kept, look_up, search, shipped
 from campaigns.library.shelves import shelves_of
 from campaigns.pipeline.running import changing
@@ -57,6 +59,27 @@ def test_a_copy_through_the_form_loses_nothing(either_game):
             assert shelf.dump(thing(either_game, key)) | {"id": entry.thing.id} == shelf.dump(entry.thing)
 
 
+def test_an_entry_can_be_read_with_every_passage_in_it(either_game):
+    for shelf in shelves_of(either_game.table.game).values():
+        entry = max(shipped(shelf).values(), key=lambda each: len(repr(each.thing)))
+        page = unescape(either_game.gm.sees(f"show/read?entry={entry.key}"))
+        members = [
+            each for value in shelf.dump(entry.thing).values() if type(value) is list for each in value
+        ]
+        texts = [each["text"] for each in members if isinstance(each, dict)]
+        assert [text for text in (entry.blurb.gist, entry.blurb.text, *texts) if text not in page] == []
+
+
+def test_a_prepared_encounter_shows_its_foes_as_the_library_now_has_them(fantasy):
+    hag = add(fantasy, "monsters", name="Hag", max_wounds=17)
+    plan = fantasy.put(Plan(name="The fen"))
+    for entry in (hag, "monsters:bandit"):
+        fantasy.gm.do("plan.add", plan=plan, entry=entry)
+    assert re.findall(r"\d+ Wounds", fantasy.gm.sees("encounters/")) == ["17 Wounds", "3 Wounds"]
+    fantasy.gm.do("library.delete", entry=hag)
+    assert "No longer in the library" in fantasy.gm.sees("encounters/")
+
+
 def test_search_ignores_case_and_accents_and_puts_names_first(fantasy):
     add(fantasy, name="A jar", text="It holds crème.")
     add(fantasy, name="Crème de guêpe")
@@ -74,6 +97,7 @@ def test_players_neither_find_nor_copy_what_is_the_gms(fantasy):
         "show/pick?shelf=tables",
         "library/",
         f"show/entry?entry={secret}",
+        f"show/read?entry={secret}",
     ):
         assert fantasy.ann.client.get(fantasy.ann.url + path).status_code == 404
     for thing_type, key in ((Item, secret), (Npc, monster)):
