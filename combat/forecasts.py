@@ -1,5 +1,6 @@
 """How a prepared encounter would go against the party as it stands."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from math import sqrt
@@ -19,10 +20,12 @@ from campaigns.access import visit
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
 from campaigns.state.table import Table
+from characters.figures import picture
 from combat import scene
 from combat.games import PLAN, combat_of
 from combat.plans import foes_of
 
+MOST_COLUMNS = 10
 _at_once = BoundedSemaphore(2)
 
 
@@ -52,6 +55,16 @@ def setup_of(table: Table, plan: Plan, opening: str) -> Setup[Any]:
     )
 
 
+def _lengths(rounds: list[int]) -> list[tuple[str, float]]:
+    """The share of fights that took each number of rounds. The last column takes in the longer ones."""
+    last = rounds[0] + MOST_COLUMNS - 1
+    counts = Counter(min(length, last) for length in rounds)
+    return [
+        (f"{length}{'+' * (length == last < rounds[-1])}", counts[length] / len(rounds))
+        for length in range(rounds[0], max(counts) + 1)
+    ]
+
+
 def _played(setup: Setup[Any]) -> dict[str, Any]:
     if not _at_once.acquire(blocking=False):
         raise Refusal("busy", "Other forecasts are being played. Try again in a moment.")
@@ -67,8 +80,13 @@ def _played(setup: Setup[Any]) -> dict[str, Any]:
         "most_rounds": MOST_ROUNDS,
         "margin": min(1, 1 / sqrt(result.fights)),  # two standard errors, at worst
         "rounds": [rounds[len(rounds) * tenths // 10] for tenths in (1, 5, 9)],
+        "lengths": _lengths(rounds),
         "risks": [
-            (figure.name, [(risk, result.befell[figure.id, risk] / result.fights) for risk in risks])
+            (
+                figure.name,
+                picture(figure),
+                [(risk, result.befell[figure.id, risk] / result.fights) for risk in risks],
+            )
             for figure in setup.party
         ],
         "tactics": setup.rehearsal.tactics,
