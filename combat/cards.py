@@ -42,8 +42,13 @@ def npc_card(view: View, npc: Figure) -> Panel:
 def several_foes(view: View) -> Panel:
     combat = combat_of(view.table)
     foes = [
-        (npc.ref, picture(npc), npc.hidden)
+        (npc.ref, picture(npc), npc.hidden, _has_acted(view, npc))
         for npc in scene.present(view.table)
         if role(npc) is Role.NPC and not combat.fallen(npc)
     ]
     return Panel("several", "combat/several.html", foes=foes).holding(extras=SEVERAL.fill(view))
+
+
+def _has_acted(view: View, npc: Figure) -> bool:
+    place = scene.place(view.table, npc.id)
+    return bool(place and place.acted) and npc.id in scene.waiting(view.table)

@@ -77,3 +77,10 @@ def test_no_turn_waits_on_a_hidden_foe(melee):
 def test_players_cannot_run_the_fight(melee):
     for action in ("encounter.end", "encounter.start", "encounter.add", "plan.new", "fantasy.damage"):
         assert melee.ann.post(action).status_code == 404
+
+
+def test_a_foe_that_has_acted_is_not_ticked_to_act_with_the_rest(melee):
+    melee.end_turns()
+    assert f'value="{melee.dragon.id}" checked' in melee.gm.sees("show/several-foes")
+    melee.gm.do("encounter.spend", who=melee.dragon, what="acted", spent=True, round=1)
+    assert f'value="{melee.dragon.id}" checked' not in melee.gm.sees("show/several-foes")
