@@ -1,5 +1,6 @@
 """The chronicle's page, and a session's recap."""
 
+from datetime import datetime
 from itertools import groupby
 
 from campaigns.chronicle.recaps import recap
@@ -36,27 +37,26 @@ def chronicle(view: View) -> Panel:
         events = events.filter(number__lt=top)
     found = newest(table.id, view.viewer, events, [f"@{who}", *words] if who else words, top, PAGE_SIZE + 1)
     filters = {"q": params.get("q", ""), "who": who, "session": "" if session is None else session}
+    chapters = [list(each) for _, each in groupby(found[:PAGE_SIZE], lambda entry: entry.session)]
+    openings = Event.objects.filter(campaign_id=table.id, key__in=[shown[-1].key for shown in chapters])
+    dates = dict(openings.values_list("key", "created_at"))
     results = Panel(
         "chapters",
         "chronicle/chapters.html",
         filters=filters,
         paged="before" in params,
         older=found[PAGE_SIZE - 1].key if len(found) > PAGE_SIZE else None,
-    ).holding(
-        chapters=(
-            _chapter(view, n, list(each)) for n, each in groupby(found[:PAGE_SIZE], lambda e: e.session)
-        )
-    )
+    ).holding(chapters=(_chapter(view, shown, dates[shown[-1].key]) for shown in chapters))
     sessions = table.one(Sessions).number
     return Panel(
         "chronicle", "chronicle/chronicle.html", figures=figures, sessions=sessions, **filters
     ).holding(results=[results])
 
 
-def _chapter(view: View, session: int, shown: list[Entry]) -> Panel:
-    return Panel(f"chapter-{shown[-1].key}", "chronicle/chapter.html", session=session).holding(
-        entries=(entry_panel(entry, view.viewer) for entry in shown)
-    )
+def _chapter(view: View, shown: list[Entry], began: datetime) -> Panel:
+    return Panel(
+        f"chapter-{shown[-1].key}", "chronicle/chapter.html", session=shown[-1].session, began=began
+    ).holding(entries=(entry_panel(entry, view.viewer) for entry in shown))
 
 
 @page("recap", "Recap")

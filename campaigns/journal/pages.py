@@ -23,7 +23,7 @@ templates().filters.update(markdown=markdown)
 
 @page("journal", "Journal", menu=30, icon="quill")
 def journal(view: View) -> Panel:
-    notes = [note for note in reversed(view.table.all(Note)) if view.shows(note)]
+    notes = _readable(view)
     chosen = next((note for note in notes if note.id == view.params.get("note")), None)
     if wanted := search_words(view.params.get("q", "")):
         notes = [note for note in notes if _mentions(note, wanted)]
@@ -42,9 +42,25 @@ def journal(view: View) -> Panel:
 @page("handout", "Handout")
 def handout(view: View) -> Panel:
     note = view.seen(Note, "note")
-    return Panel("handout", "journal/handout.html", name=note.name).holding(
-        reading=[_reading(note, "handout-text", removable=False)]
-    )
+    return Panel(
+        "handout",
+        "journal/handout.html",
+        name=note.name,
+        note=note.id,
+        url=view.table.url,
+        revealable=note.private and view.controls(note),
+    ).holding(reading=[_reading(note, "handout-text", removable=False)])
+
+
+@page("notes", "Journal")
+def notes_to_hand(view: View) -> Panel:
+    """To read without leaving the table."""
+    notes = [(note.id, note.name, note.private) for note in _readable(view)]
+    return Panel("notes-to-hand", "journal/to_hand.html", notes=notes, url=view.table.url)
+
+
+def _readable(view: View) -> list[Note]:
+    return [note for note in reversed(view.table.all(Note)) if view.shows(note)]
 
 
 def _writer(view: View, note: Note) -> str:

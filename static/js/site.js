@@ -14,13 +14,15 @@
   on("[data-open]", (button) => document.getElementById(button.dataset.open).showModal());
   on("[data-close]", (button) => button.closest("dialog").close());
 
-  // Its text is in a shadow root, where redrawing the panel around it cannot wipe it.
-  customElements.define("full-address", class extends HTMLElement {
-    static observedAttributes = ["href"];
-    attributeChangedCallback(name, was, href) {
-      (this.shadowRoot ?? this.attachShadow({ mode: "open" })).textContent = new URL(href, location);
+  // Text that only the browser knows. It is in a shadow root, where redrawing the panel around it cannot wipe it.
+  const worded = (tag, attribute, words) => customElements.define(tag, class extends HTMLElement {
+    static observedAttributes = [attribute];
+    attributeChangedCallback(name, was, value) {
+      (this.shadowRoot ?? this.attachShadow({ mode: "open" })).textContent = words(value);
     }
   });
+  worded("full-address", "href", (href) => new URL(href, location));
+  worded("local-day", "at", (at) => new Date(at).toLocaleDateString(root.lang, { dateStyle: "full" }));
   on("[data-copy]", (button) => {
     // navigator.clipboard is missing on a plain-HTTP home network.
     const holder = Object.assign(document.createElement("textarea"), { className: "clipboard", readOnly: true });

@@ -37,3 +37,9 @@ def test_a_recap_tells_what_stood_and_keeps_text_as_text(fantasy):
         "At the table: Greta.",
         r"- A note is revealed: The \*true\* heir",
     ]
+
+
+def test_a_session_is_dated(fantasy):
+    fantasy.gm.do("session.start")
+    fantasy.campaign.events.update(created_at="2026-03-14T19:42Z")
+    assert 'at="2026-03-14T19:00Z"' in fantasy.ann.sees("chronicle/")

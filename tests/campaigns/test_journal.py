@@ -74,3 +74,10 @@ def test_a_deleted_note_keeps_its_images_for_thirty_days(either_game, note):
     Piece.objects.update(deleted_at=long_ago)
     empty_bin(), clear_unused_images()
     assert not Image.objects.exists()
+
+
+def test_the_notes_to_hand_at_the_table_are_those_that_the_seat_may_read(fantasy):
+    fantasy.put(Note(name="The plot"), Note(name="The map", private=False))
+    assert "The plot" in fantasy.gm.sees("show/notes")
+    assert "The map" in fantasy.ann.sees("show/notes")
+    assert "The plot" not in fantasy.ann.sees("show/notes")
