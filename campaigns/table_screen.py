@@ -1,10 +1,5 @@
 """A read-only view of the public facts, in large type, for a television or a stream."""
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
-from django.views.decorators.http import require_safe
-
-from blackletter.accounts.links import absolute
-from campaigns.access import visit
 from campaigns.models import Campaign, new_token
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.play import Play
@@ -26,16 +21,7 @@ def screen(view: View) -> Panel:
 
 @page("screen-link", "Table screen", gm=True, menu=20, icon="eye")
 def screen_link(view: View) -> Panel:
-    return Panel("screen-link", "campaigns/screen_link.html", on=bool(view.table.screen), url=view.table.url)
-
-
-@require_safe
-def open_screen(request: HttpRequest, key: str) -> HttpResponse:
-    """By way of the address that other devices can reach, so that it can be copied from the browser."""
-    token = visit(request, key, gm=True).table.screen
-    if token is None:
-        raise Http404
-    return HttpResponseRedirect(absolute(request, f"/screen/{token}/"))
+    return Panel("screen-link", "campaigns/screen_link.html", token=view.table.screen)
 
 
 @action("screen.link", gm=True, undo=False)

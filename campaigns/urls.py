@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns import table_screen, views
+from campaigns import views
 from campaigns.archive import views as archive
 from campaigns.journal import images
 
@@ -15,7 +15,6 @@ urlpatterns = [
     path("t/<slug:key>/export/campaign", archive.export_campaign),
     path("import/", archive.import_page, name="import"),
     path("formats/schema.json", archive.show_schema),
-    path("t/<slug:key>/screen/open", table_screen.open_screen),
     path("screen/<slug:token>/images/<slug:image>", images.show_screen_image),
     path("t/<slug:key>/<str:name>/", views.show_page, name="page"),
     path("screen/<slug:token>/", views.show_screen, name="screen"),

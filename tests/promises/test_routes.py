@@ -45,7 +45,6 @@ ROUTES = {
     "t/<key>/export/character/<figure_id>": OWNER,
     "t/<key>/print/<what>": OWNER,
     "t/<key>/export/campaign": GM,
-    "t/<key>/screen/open": GM,
     "t/<key>/forecast/<plan_id>": GM,
 }
 
