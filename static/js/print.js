@@ -59,6 +59,8 @@
   const loaded = new Promise((done) => addEventListener("load", done));
   loaded.then(() => document.body.offsetHeight && document.fonts.ready).then(() => {
     document.querySelectorAll("[data-fit]").forEach(fit);
+    const papers = document.querySelector(".papers");
+    papers.style.setProperty("--preview", papers.clientWidth / papers.scrollWidth);
     document.body.dataset.fitted = "";
   });
 })();

@@ -52,6 +52,7 @@ def test_the_keyboard_is_seen_and_led(browser, server):
     expect(page.get_by_label("Face of die 1")).to_be_focused()
     page.keyboard.type("7\n")
     expect(page.locator(".entry.real")).to_be_visible()
+    expect(page.locator("button.stat", has_text="DEX")).to_be_focused()
     assert page.evaluate("getComputedStyle(document.querySelector('.entry .die')).transitionDuration") == "0s"
     assert not page.faults
 

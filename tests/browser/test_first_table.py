@@ -29,8 +29,11 @@ def test_from_the_front_page_to_a_gm_and_a_player_at_one_table(browser, server):
     player.get_by_label("Your name here").fill("Annie")
     gm.get_by_role("button", name="Manage Annie").click()
     assert faults == []
-    gm.once("dialog", lambda question: question.accept())
     gm.get_by_role("button", name="Remove from the table").click()
+    gm.get_by_role("dialog", name="Remove Annie?").get_by_role("button", name="Cancel").click()
+    gm.get_by_role("button", name="Manage Annie").click()
+    gm.get_by_role("button", name="Remove from the table").click()
+    gm.get_by_role("dialog").get_by_role("button", name="Remove from the table").click()
     expect(player.get_by_role("heading", name="No such page")).to_be_visible()
     desk.close()
     phone.close()

@@ -12,8 +12,8 @@ from tests.rules.lifedice.fights import SWORD, foe
 
 def roll(page, purpose, *faces):
     asking = page.locator(".prompt[data-yours]", has_text=purpose)
-    for place, face in enumerate(faces):
-        asking.locator("input.face").nth(place).fill(str(face))
+    for face in faces:
+        asking.locator(f"[data-fell='{face}']").click()
     asked = asking.get_attribute("id")
     asking.get_by_role("button", name="That is what I rolled").click()
     page.wait_for_selector(f"#{asked}", state="detached")

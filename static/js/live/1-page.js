@@ -14,7 +14,7 @@ function decorate() {
   for (const seat of document.querySelectorAll("[data-seat]")) seat.toggleAttribute("data-here", present.includes(seat.dataset.seat));
   const stopped = document.querySelector("[data-stops]");
   for (const part of document.querySelectorAll("#live > :not(#alerts)")) part.inert = !!stopped;
-  if (stopped && !stopped.contains(document.activeElement)) { byId("drawer").close(); stopped.focus(); }
+  if (stopped && !stopped.contains(document.activeElement)) { document.querySelectorAll("dialog").forEach((dialog) => dialog.close()); stopped.focus(); }
   const tab = byId("panes")?.dataset.tab;
   for (const button of document.querySelectorAll("[data-show-tab]")) button.setAttribute("aria-current", button.dataset.showTab === tab);
 }

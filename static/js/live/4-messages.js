@@ -40,3 +40,14 @@ function refuse(control, { refusal, theirs }) {
   notes.set(control, note);
   place(note, control);
 }
+
+// A control with `confirm` asks in the page's own type, and the answer that goes ahead repeats its words.
+document.addEventListener("htmx:confirm", (event) => {
+  event.preventDefault();
+  const { ctx, issueRequest, dropRequest } = event.detail, sure = byId("sure");
+  byId("sure-question").textContent = ctx.confirm;
+  sure.querySelector(".primary").textContent = ctx.sourceElement.textContent.trim() || "Yes";
+  sure.returnValue = "";
+  sure.onclose = () => (sure.returnValue ? issueRequest : dropRequest)();
+  sure.showModal();
+});

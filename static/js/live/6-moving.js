@@ -47,7 +47,8 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   byId("drawer").querySelector("[autofocus]")?.focus();
 });
 document.addEventListener("htmx:before:response", (event) => {
-  if (event.detail.ctx.response.status < 400) return;
+  const { status } = event.detail.ctx.response;
+  if (status < 400) return;
   event.preventDefault();
-  toast("That is no longer there to open.");
+  toast(status < 500 ? "That is no longer there to open." : "The server could not open that. Try again.");
 });

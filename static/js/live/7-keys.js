@@ -1,11 +1,11 @@
 // Keyboard shortcuts.
 function listShortcuts() {
-  const lines = [...document.querySelectorAll("[aria-keyshortcuts]")].map((control) => {
-    const line = make("p", "", ` ${control.ariaLabel ?? control.textContent}`);
-    line.prepend(make("kbd", "chip", control.ariaKeyShortcuts));
-    return line;
-  });
-  byId("drawer-content").replaceChildren(make("h2", "", "Keys on this screen"), ...lines);
+  const keys = new Map([["?", "This list"]]), list = make("div", "ruled keys", "");
+  for (const control of document.querySelectorAll("[aria-keyshortcuts]")) {
+    if (!keys.has(control.ariaKeyShortcuts)) keys.set(control.ariaKeyShortcuts, control.ariaLabel ?? control.textContent);
+  }
+  for (const [key, words] of [...keys].sort()) list.appendChild(make("p", "row", words)).prepend(make("kbd", "", key));
+  byId("drawer-content").replaceChildren(make("h2", "", byId("drawer").ariaLabel = "Keys on this screen"), list);
   byId("drawer").showModal();
 }
 document.addEventListener("click", (event) => event.target.closest("[data-keys]") && listShortcuts());

@@ -43,7 +43,7 @@
 
   document.addEventListener("click", ({ target }) => {
     const skip = target.closest("[data-skip]")?.dataset.skip;
-    if (skip) one(`[data-pane=${skip}]`).focus();
+    if (skip) one(skip === "alerts" ? `[data-yours] ${CONTROL}, #alerts summary` : `[data-pane=${skip}]`)?.focus();
     if (target.closest("[data-show-tab=log]")) toasts.querySelectorAll(".tidings").forEach(dismiss);
     // Not on a phone, whose keyboard would cover the list.
     const picker = target.closest(".picker > summary")?.parentNode;
