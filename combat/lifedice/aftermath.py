@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from blackletter.rules.encounter import Encounter
 from blackletter.rules.lifedice.card import Card
-from blackletter.rules.lifedice.defeat import has_vendetta
+from blackletter.rules.lifedice.defeat import vendettas_between
 from blackletter.rules.lifedice.foes import Foe
 from blackletter.rules.outcome import Refusal, fact
 from blackletter.rules.things import Thing
@@ -33,7 +33,7 @@ def stays(table: Table, foe: Foe) -> bool:
 
 def _unfinished(table: Table, foe: Foe) -> bool:
     """A vendetta or a stolen Heart is business that must outlast any fight."""
-    feuding = not foe.dead and any(has_vendetta(foe, card) for card in table.all(Card))
+    feuding = not foe.dead and any(vendettas_between(foe, card) for card in table.all(Card))
     return feuding or any(heart.owner for heart in foe.hearts)
 
 

@@ -12,13 +12,14 @@ from blackletter.rules.things import Figure
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Mine, Seen
 from campaigns.pipeline.play import Play
+from campaigns.pipeline.saving import after_action
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import ENCOUNTER, View
 from campaigns.state.kinds import stored
 from campaigns.wording import NOTEWORTHY
 from combat.lifedice.attacks import choose_pair
-from combat.lifedice.fights import clash_of, fighters
+from combat.lifedice.fights import clash_of, fighter, fighters
 
 stored(Unquiet, "lifedice.unquiet")
 NOTEWORTHY.update(
@@ -46,6 +47,14 @@ def rob(play: Play, attacker: Mine[Figure], target: Seen[Figure], heart: str = "
 @action("lifedice.scar")
 def scar(play: Play, attacker: Mine[Figure], target: Seen[Figure]) -> None:
     play.apply(defeat.scar(_over(play, attacker, target)))
+
+
+@after_action
+def ripen_vendettas(play: Play) -> None:
+    """There are many ways back to one's feet, and any of them will do."""
+    for one in map(fighter, play.table.all(Figure)):
+        if one.dice and any(vendetta.raw for vendetta in one.vendettas):
+            play.put(defeat.got_up(one))
 
 
 @action("lifedice.slay")
@@ -87,7 +96,7 @@ def mercy(view: View) -> Panel:
         ],
         items=[(item.id, item.name) for item in loser.items],
         scarred=any(vendetta.figure == victor.id for vendetta in loser.vendettas),
-        vendetta=defeat.has_vendetta(victor, loser),
+        vendetta=defeat.stays_dead(victor, loser),
         heart=monster.heart if monster else "",
         organ=monster.organ if monster else None,
     )

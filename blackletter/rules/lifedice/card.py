@@ -104,6 +104,7 @@ class Mark(Thing):
 class Vendetta(Thing):
     against: Prose  # their name
     figure: Name = ""  # their id, if they are at the table
+    raw: bool = False  # from a scarring that they have yet to get up from
 
 
 @dataclass(frozen=True, kw_only=True)

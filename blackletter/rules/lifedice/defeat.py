@@ -33,13 +33,29 @@ class Guise(StrEnum):
     CORPSE = "corpse"
 
 
-def has_vendetta(one: Fighter, other: Fighter) -> bool:
-    """Either way round. One that was written by hand knows only a name."""
-    return any(
-        vendetta.figure == foe.id if vendetta.figure else vendetta.against.casefold() == foe.name.casefold()
-        for holder, foe in ((one, other), (other, one))
-        for vendetta in holder.vendettas
-    )
+def vendettas_between(one: Fighter, other: Fighter) -> list[Vendetta]:
+    """Either way round."""
+    return [*_held_against(one, other), *_held_against(other, one)]
+
+
+def _held_against(holder: Fighter, foe: Fighter) -> list[Vendetta]:
+    """One that was written by hand knows only a name."""
+    name = foe.name.casefold()
+    return [
+        one
+        for one in holder.vendettas
+        if (one.figure == foe.id if one.figure else one.against.casefold() == name)
+    ]
+
+
+def stays_dead(killer: Fighter, slain: Fighter) -> bool:
+    """A scar given just before the killing is no feud, or nobody would ever risk a ghost."""
+    return any(not vendetta.raw for vendetta in vendettas_between(killer, slain))
+
+
+def got_up(fighter: Fighter) -> Fighter:
+    """They have lived to bear their grudges."""
+    return replace(fighter, vendettas=tuple(replace(one, raw=False) for one in fighter.vendettas))
 
 
 def fell(card: Card) -> Outcome[Card]:
@@ -52,9 +68,9 @@ def fell(card: Card) -> Outcome[Card]:
 
 def slay(killer: Fighter, slain: Fighter, roller: Roller) -> Changed:
     """Killing changes the killer, and only a vendetta keeps the dead down."""
-    settled = has_vendetta(killer, slain)
+    settled = stays_dead(killer, slain)
     facts = [fact("lifedice/defeat.killed", who=killer.ref, target=slain.ref, vendetta=settled)]
-    killer = replace(killer, vendettas=tuple(one for one in killer.vendettas if one.figure != slain.id))
+    killer = replace(killer, vendettas=without(killer.vendettas, *_held_against(killer, slain)))
     if slain.qualities and len(killer.qualities) < MOST_ENTRIES:
         quality = roller.pick(slain.qualities)
         if isinstance(killer, Card):
@@ -84,7 +100,7 @@ def scar(clash: Clash) -> Changed:
     if any(vendetta.figure == victor.id for vendetta in loser.vendettas):
         raise Refusal("scarred", f"{loser.name} already has a vendetta against {victor.name}.")
     vendettas = added(
-        loser.vendettas, Vendetta(against=victor.name, figure=victor.id), "vendettas", MOST_ENTRIES
+        loser.vendettas, Vendetta(against=victor.name, figure=victor.id, raw=True), "vendettas", MOST_ENTRIES
     )
     loser = replace(loser, vendettas=vendettas)
     clash = clash.after(Outcome(loser, (fact("lifedice/defeat.scarred", who=victor.ref, target=loser.ref),)))

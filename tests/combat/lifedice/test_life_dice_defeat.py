@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from blackletter.rules.lifedice.defeat import Unquiet
 from blackletter.rules.lifedice.foes import Foe
 
@@ -28,7 +30,7 @@ def test_only_the_gm_says_what_victors_do_to_someone_elses_character(brawl):
     brawl.gm.do("lifedice.scar", attacker=brawl.ogre, target=birch)
     brawl.gm.do("lifedice.rob", attacker=brawl.ogre, target=birch, heart=birch.hearts[0])
     brawl.gm.do("lifedice.slay", attacker=brawl.ogre, target=birch)
-    assert brawl.now(birch).dead and not brawl.now(birch).hearts and not brawl.table.all(Unquiet)
+    assert brawl.now(birch).dead and not brawl.now(birch).hearts
 
 
 def beaten_robbers(brawl):
@@ -53,3 +55,16 @@ def test_the_next_fight_clears_the_fallen_of_the_last(brawl):
     brawl.gm.do("encounter.end")
     brawl.gm.do("encounter.start", opening="foes")
     assert [foe.id for foe in brawl.table.all(Foe)] == [brawl.ogre.id]
+
+
+@pytest.mark.parametrize("got_up", [False, True])
+def test_a_scar_keeps_the_dead_down_only_if_they_lived_to_bear_it(brawl, got_up):
+    brawl.put(replace(brawl.ogre, dice=()))
+    pair = {"attacker": brawl.ash, "target": brawl.ogre}
+    brawl.ann.do("lifedice.scar", **pair)
+    if got_up:
+        brawl.gm.do("lifedice.foe.refresh", foe=brawl.ogre)
+        brawl.put(replace(brawl.now(brawl.ogre), dice=()))
+    assert ("they will stay dead" in brawl.ann.sees(f"show/mercy?target={brawl.ogre.id}")) == got_up
+    brawl.ann.do("lifedice.slay", **pair)
+    assert len(brawl.table.all(Unquiet)) == (0 if got_up else 1)

@@ -16,7 +16,9 @@ from blackletter.rules.lifedice import (
     hearts,
     lifeline,
     spite,
+    spoils,
     stakes,
+    wounds,
 )
 from blackletter.rules.lifedice.card import Card, Condition, Graft, Heart
 from blackletter.rules.lifedice.dice import DieKind, Pool
@@ -24,21 +26,9 @@ from blackletter.rules.lifedice.options import HouseRules
 from blackletter.rules.lifedice.wagers import Stake
 from blackletter.rules.outcome import Outcome, Refusal
 from tests.rules.lifedice.cards import card
-from tests.rules.outcomes import kinds
+from tests.rules.lifedice.ledger import audit
 
 CODEC = TypeAdapter(Card)
-TAKES_DICE = {
-    *("day.woke", "day.craved", "line.seated", "line.unseated", "test.rolled", "gear.cut_out"),
-    *("spite.overflowed", "conditions.spite_discarded", "conditions.addressed", "conditions.exorcised"),
-}
-GIVES_DICE = {
-    *("day.woke", "line.seated", "spite.gained", "hearts.filled"),
-    *("conditions.gained", "conditions.exploded"),
-}
-
-
-def pieces(card):
-    return card.dice + card.liver + card.boxed + ((card.love,) if card.love else ())
 
 
 def random_move(who, rules, chance, roller):
@@ -74,7 +64,7 @@ def random_move(who, rules, chance, roller):
             lambda: conditions.possess(who, box),
             lambda: conditions.address(who, box, rules),
             lambda: conditions.exorcise(who, box),
-            lambda: spite.gain(who, spite.Cause.DAMAGE, who.dice[-1] if who.dice else None),
+            lambda: wounds.mishap(who, None, None, True, "", roller),
             lambda: spite.gain(who, spite.Cause.INSULT),
             lambda: addictions.take_up(who, "gin") if len(who.addictions) < 2 else Outcome(who),
             lambda: addictions.feed(who, any_id(who.addictions)),
@@ -99,19 +89,21 @@ def offered_answer(asked, who, rules, chance, roller):
     return Outcome(who)
 
 
+def wealth(who):
+    return who.gold + spoils.purse_of(who)
+
+
 def check(before, outcome, rules):
     after = outcome.state
-    ids, old_ids = [die.id for die in pieces(after)], {die.id for die in pieces(before)}
-    assert len(ids) == len(set(ids))
-    assert not old_ids - set(ids) or TAKES_DICE & set(kinds(outcome))
-    assert not set(ids) - old_ids or GIVES_DICE & set(kinds(outcome))
+    audit(before, after, outcome.facts)
     assert after.holes_filled <= rules.holes
     assert len(after.liver) <= after.liver_size
     assert after.dice == tuple(die for pool in Pool for die in after.pool(pool))
     assert {die.kind for die in after.dice} <= {DieKind.LIFE}
     for pool in (Pool.SOUL, Pool.MIND):
         assert len(after.pool(pool)) <= lifeline.earned(after, pool)
-    assert after.gold + (after.purse.coins if after.purse else 0) == 9
+    spilt = sum(told.data["coins"] for told in outcome.facts if told.kind == "lifedice/harm.spilt")
+    assert wealth(after) == wealth(before) - spilt
     assert CODEC.validate_json(CODEC.dump_json(after)) == after
 
 

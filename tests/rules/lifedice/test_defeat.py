@@ -71,6 +71,12 @@ def test_a_vendetta_either_way_keeps_the_dead_down():
     assert not Bout(victor, replace(loser, vendettas=(Vendetta(against=victor.name),))).do(defeat.kill).made
 
 
+def test_the_killing_ends_a_vendetta_that_was_written_by_hand():
+    avenger = card(vendettas=(Vendetta(against="hob"), Vendetta(against="Nan")))
+    after = Bout(avenger, foe("", name="Hob")).do(defeat.kill).attacker
+    assert [vendetta.against for vendetta in after.vendettas] == ["Nan"]
+
+
 def test_a_heart_and_a_liver_are_cut_from_a_slain_monster_once():
     bout = Bout(card("F3"), foe("", heart="Big", organ=Graft(name="Liver", room=3, drawback="Grudges")))
     assert refused(bout.do, defeat.cut_heart) == "alive"

@@ -19,15 +19,11 @@ from blackletter.rules.outcome import Outcome, Refusal
 from blackletter.rules.things import fresh
 from tests.rules.lifedice.cards import RULES, card, dice
 from tests.rules.lifedice.fights import HELMET, MAIL, SHIELD, SWORD
-from tests.rules.lifedice.test_card_play import offered_answer, pieces, recovered
+from tests.rules.lifedice.ledger import audit, pieces
+from tests.rules.lifedice.test_card_play import offered_answer, recovered
 from tests.rules.outcomes import kinds
 
 codec = cache(TypeAdapter)
-TAKES_DICE = {
-    *("violence.rolled", "violence.tested", "spite.overflowed", "conditions.spite_discarded"),
-    *("line.unseated", "line.seated", "defeat.felled", "defeat.killed", "defeat.robbed"),
-}
-GIVES_DICE = {"spite.gained", "line.seated", "conditions.gained", "conditions.exploded", "harm.fattened"}
 
 
 class Brawl:
@@ -101,13 +97,11 @@ class Brawl:
             if isinstance(thing, ground.Ground):
                 self.ground = thing
             elif before := self.fighters.get(thing.id):
-                old, new = held(before), held(thing)
-                assert len(new) == len(set(new))
-                lost_to_a_blow = {"harm.die_lost"} if not isinstance(thing, Card) else set()
-                assert not set(old) - set(new) or told & (TAKES_DICE | lost_to_a_blow)
-                assert not set(new) - set(old) or told & GIVES_DICE
+                audit(before, thing, outcome.facts)
                 assert "violence.struck" not in told or len(before.dice) - len(thing.dice) in (0, 1)
                 self.fighters[thing.id] = thing
+        ids = [die.id for fighter in self.fighters.values() for die in pieces(fighter)]
+        assert len(ids) == len(set(ids))
         self.waiting += outcome.questions
 
     def gold(self):
@@ -125,10 +119,6 @@ class Brawl:
                     continue
             self.take(outcome)
             yield outcome
-
-
-def held(fighter):
-    return [die.id for die in (pieces(fighter) if isinstance(fighter, Card) else fighter.dice)]
 
 
 @pytest.mark.soak
