@@ -13,6 +13,7 @@ from blackletter.rules.lifedice.dice import Pool
 from blackletter.rules.lifedice.items import Craft, Item, ItemKind
 from blackletter.rules.members import find, swapped, with_id
 from blackletter.rules.outcome import Refusal
+from blackletter.rules.things import Figure
 from campaigns.fields import Line, Name, Words, edited
 from campaigns.library.entries import copy_of
 from campaigns.pipeline.actions import action
@@ -38,6 +39,9 @@ def add_form(view: View) -> Panel:
         what=what,
         card=card,
         content=content,
+        lovable=[one.ref for one in view.table.all(Figure) if not (one is card or one.hidden or one.dead)]
+        if what == "love"
+        else [],
         kinds=tuple(ItemKind),
         crafts=tuple(Craft),
         pools=tuple(reversed(Pool)),

@@ -29,9 +29,8 @@ Digits = Annotated[str, StringConstraints(pattern=r"^[0-9]{3}$")]
 
 @cache
 def _stock() -> Stock:
-    return Stock(
-        names=content.names(), boasts=content.boasts(), qualities=content.qualities(), items=content.items()
-    )
+    items = [item for item in content.items() if not item.rare]
+    return Stock(names=content.names(), boasts=content.boasts(), qualities=content.qualities(), items=items)
 
 
 @CREATION.add()

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from annotated_types import Interval
 
 from blackletter.rules.calendar import Calendar
+from blackletter.rules.encounter import Encounter
 from blackletter.rules.lifedice import addictions, conditions, dawn, days, lifeline, respite
 from blackletter.rules.lifedice.card import MOST_ENTRIES, Card
 from blackletter.rules.lifedice.dawn import Hardship, Morning, Waking
@@ -137,6 +138,8 @@ def _someone(cards: Cards) -> Cards:
 
 @action("lifedice.eat")
 def eat(play: Play, cards: Cards, feast: bool = False) -> None:
+    if not play.seat.gm and any(not fight.paused for fight in play.table.all(Encounter)):
+        raise Refusal("no_time", "A hot meal takes ten minutes. In a fight, only the GM can allow one.")
     for card in _someone(cards):
         play.apply(days.eat(card, play.table.one(HouseRules), play.roller, feast=feast))
 

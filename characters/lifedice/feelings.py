@@ -7,6 +7,7 @@ from blackletter.content import lifedice as content
 from blackletter.rules.lifedice import conditions, hearts, spite, spoils, story
 from blackletter.rules.lifedice.card import Card, Condition, Heart, HeartKind, Quality, living
 from blackletter.rules.lifedice.dice import Pool
+from blackletter.rules.lifedice.foes import Foe
 from blackletter.rules.lifedice.options import HouseRules
 from blackletter.rules.lifedice.spite import Grievance, Overflow
 from blackletter.rules.members import find, swapped
@@ -115,6 +116,11 @@ def grant_love(
     play.apply(hearts.love(card, whom, theirs, play.table.one(HouseRules), play.roller))
 
 
+@action("lifedice.fall_for", gm=True)
+def fall_for(play: Play, card: Mine[Card], beloved: Seen[Card | Foe]) -> None:
+    play.apply(hearts.fall_for(card, beloved, play.table.one(HouseRules), play.roller))
+
+
 @action("lifedice.add_quality")
 def add_quality(play: Play, card: Mine[Card], entry: str, source: Caption = "") -> None:
     play.apply(hearts.take_quality(card, copy_of(play, Quality, entry), source))
@@ -138,9 +144,14 @@ def add_mark(play: Play, card: Mine[Card], pool: Pool, text: Words) -> None:
 
 
 @action("lifedice.write_mark", undo=False)
-def write_mark(play: Play, card: Mine[Card], mark: str, text: Line, was: str = "") -> None:
+def write_mark(play: Play, card: Mine[Card], mark: str, text: Line, was: str) -> None:
     found = find(card.marks, mark, "mark")
     play.put(replace(card, marks=swapped(card.marks, replace(found, text=edited(found.text, was, text)))))
+
+
+@action("lifedice.tell_mark")
+def tell_mark(play: Play, card: Mine[Card], mark: str, text: Words) -> None:
+    play.apply(story.tell(card, mark, text))
 
 
 @action("lifedice.vendetta")

@@ -149,7 +149,7 @@ def strike(
 def save_to_library(play: Play, foe: Mine[Foe]) -> None:
     """As it was before anyone got to it."""
     items = tuple(map(_as_new, foe.items))
-    whole = replace(foe, dice=(), wounds=(), lost=(), setback=0, vendettas=(), items=items)
+    whole = replace(foe, dice=(), wounds=(), lost=(), setback=0, felled_by="", vendettas=(), items=items)
     shelve(play, "foes", replace(whole, dead=False, hidden=False, notes=""))
     play.notice = f"{foe.name} is in the library."
 

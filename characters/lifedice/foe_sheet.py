@@ -38,6 +38,7 @@ class Sighting:
     gear: tuple[Item, ...]
     wounds: tuple[Wound, ...]
     setback: int
+    stolen: int  # Hearts that it was seen to take
     defeated: bool
     dead: bool
 
@@ -64,6 +65,7 @@ def sighting(view: View, foe: Foe) -> Sighting:
         gear=tuple(item for item in foe.items if item.kind in in_hand and not item.stowed),
         wounds=foe.wounds,
         setback=foe.setback,
+        stolen=sum(bool(heart.owner) for heart in foe.hearts),
         defeated=foe.defeated,
         dead=foe.dead,
     )

@@ -18,6 +18,7 @@ NOTEWORTHY.update(
     f"lifedice/{kind}"
     for kind in (
         "card.created",
+        "card.marked",
         "day.boasted",
         "day.made_good",
         "day.ate_words",

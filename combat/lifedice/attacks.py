@@ -44,6 +44,15 @@ def pain_odds(view: View, clash: Clash) -> dict[str, Any]:
     return {"chance": prospects.chance_of_harm(clash, armoured=sure) if known else None, "sure": sure}
 
 
+def spare_dice(fighter: Fighter) -> list[tuple[Die, str]]:
+    """Each with the Condition that spending it would ease. The Liver's come last, being all alike."""
+    if not isinstance(fighter, Card):
+        return []
+    boxed = {die.id: box.condition.label for box in fighter.boxes for die in box.dice}
+    dice = sorted(pain.spendable(fighter), key=lambda die: die in fighter.liver)
+    return [(die, boxed.get(die.id, "")) for die in dice]
+
+
 def _strikes(play: Play, attacker: Figure | None, target: Figure) -> Clash:
     """A player with one character need not name them, so all such players share one drawing of a foe."""
     if attacker is None:
@@ -159,7 +168,10 @@ def choose_pair(view: View, targets: list[Fighter]) -> tuple[Clash | None, dict[
     named = next((one for one in targets if one.id == view.params.get("target")), None)
     if named:
         attackers = [one for one in attackers if one is not named]
-        attackers.sort(key=lambda one: (side_of(one) is side_of(named), one.id not in scene.waiting(table)))
+        victor, waiting = named.defeated and named.felled_by, scene.waiting(table)
+        attackers.sort(
+            key=lambda one: (one.id != victor, side_of(one) is side_of(named), one.id not in waiting)
+        )
     attacker = _first(attackers, view.params.get("attacker"))
     if attacker is None:
         return None, {}
@@ -185,7 +197,7 @@ def violence(view: View) -> Panel:
     stake_of = dict.fromkeys(usual.uncertainty, Stake.UNCERTAINTY) | dict.fromkeys(
         usual.consequence, Stake.CONSEQUENCE
     )
-    extras: tuple[Die, ...] = pain.spendable(attacker)
+    extras = spare_dice(attacker)
     on_card = isinstance(clash.target, Card)
     return Panel(
         "violence",
@@ -197,7 +209,8 @@ def violence(view: View) -> Panel:
         fighting=attacker.fighting_dice,
         extras=() if on_card else extras,
         bonus=pain.blow_of(clash, 1).force - 1,
-        hand=[(die, stake_of.get(die.id, "out")) for die in attacker.fighting_dice + extras],
+        hand=[(die, "", stake_of.get(die.id, "out")) for die in attacker.fighting_dice]
+        + [(die, box, "out") for die, box in extras],
         scores=[(pool.value, f"{pool.label} {attacker.score(pool)}") for pool in (Pool.FLESH, Pool.MIND)]
         if isinstance(attacker, Card)
         else [],

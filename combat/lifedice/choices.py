@@ -9,7 +9,7 @@ from blackletter.rules.lifedice.body import Part
 from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.clash import Clash, Moment
 from blackletter.rules.lifedice.dice import Die
-from blackletter.rules.lifedice.fighters import Fighter, dice_hidden, nature_hidden, shield_of
+from blackletter.rules.lifedice.fighters import Fighter, armour_of, dice_hidden, nature_hidden, shield_of
 from blackletter.rules.lifedice.gambits import Guard
 from blackletter.rules.lifedice.ground import Price, why_no_parry
 from blackletter.rules.lifedice.items import ItemKind, in_use
@@ -21,6 +21,7 @@ from campaigns.pipeline.play import Play
 from campaigns.screens.panels import Panel
 from campaigns.screens.prompts import prompt
 from campaigns.screens.regions import ALERTS, View
+from combat.lifedice.attacks import pain_odds, spare_dice
 from combat.lifedice.fights import resumed
 
 
@@ -44,7 +45,7 @@ def _parries(clash: Clash) -> dict[str, Any]:
     }
 
 
-def fate(fighter: Fighter, damage: int) -> str:
+def _fate(fighter: Fighter, damage: int) -> str:
     """What this damage would do to them, for the macro `fate_words`."""
     harm = wounds.harm_to(fighter, damage).value
     return "purse" if harm == "die_lost" and isinstance(fighter, Card) and fighter.purse else harm
@@ -59,8 +60,10 @@ def describe_defence(view: View, asked: Defence) -> dict[str, Any]:
         **_parries(clash),
         "chance": prospects.chance_of_harm(clash) if on_card else None,
         "purse": isinstance(clash.target, Card) and clash.target.purse is not None,
+        "least": wounds.thresholds(clash.target) if on_card else None,
+        "armour": armour_of(clash.target) if on_card else 0,
         "count": len(clash.target.fighting_dice),
-        "extras": pain.spendable(clash.target),
+        "extras": spare_dice(clash.target),
     }
 
 
@@ -100,7 +103,7 @@ def describe_pick(view: View, asked: Pick) -> dict[str, Any]:
             damage=damage,
             critical=matched and not helmet,
             helmeted=matched and helmet,
-            fate=fate(target, damage) if knows_dice else "",
+            fate=_fate(target, damage) if knows_dice else "",
         )
 
     # Dice that show the same face are the same choice.
@@ -109,7 +112,8 @@ def describe_pick(view: View, asked: Pick) -> dict[str, Any]:
         **names,
         "options": [option(distinct[face]) for face in sorted(distinct, reverse=asked.part is not None)],
         "part": asked.part,
-        "knows_armour": knows_armour,
+        "ground": pain.blow_of(clash, 1).force - 1,
+        "armour": armour_of(target) if knows_armour else None,
     }
 
 
@@ -126,7 +130,7 @@ def describe_block(view: View, asked: Block) -> dict[str, Any]:
         **names,
         "damage": damage,
         "part": asked.part.label,
-        "fate": fate(clash.target, damage),
+        "fate": _fate(clash.target, damage),
         "shield": shield.name if shield else "",
     }
 
@@ -139,7 +143,12 @@ def block(play: Play, question: Answer[Block], shatter: bool) -> None:
 @prompt(Counter, "lifedice.counter", "combat/lifedice/counter.html", waiting="to Counter")
 def describe_counter(view: View, asked: Counter) -> dict[str, Any]:
     clash, names = _between(view, asked)
-    return {**names, "extras": () if isinstance(clash.attacker, Card) else pain.spendable(clash.target)}
+    weighable = view.shows(clash.attacker) and not clash.attacker.defeated
+    return {
+        **names,
+        "odds": pain_odds(view, clash.turned_round) if weighable else None,
+        "extras": () if isinstance(clash.attacker, Card) else spare_dice(clash.target),
+    }
 
 
 @action("lifedice.counter")

@@ -7,6 +7,8 @@ from annotated_types import Interval
 
 from blackletter.rules.lifedice import wounds
 from blackletter.rules.lifedice.body import Part
+from blackletter.rules.lifedice.fighters import armour_of
+from blackletter.rules.lifedice.spoils import purse_of
 from blackletter.rules.things import Figure
 from campaigns.fields import Line
 from campaigns.pipeline.actions import action
@@ -16,7 +18,6 @@ from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
 from combat.games import SEVERAL
-from combat.lifedice.choices import fate
 from combat.lifedice.fights import fighter
 from combat.turns import chosen
 
@@ -39,8 +40,14 @@ def hurt(
 @page("hurt", "Damage")
 def hurt_form(view: View) -> Panel:
     who = fighter(view.mine(Figure, "who"))
-    least = {fate(who, damage): damage for damage in wounds.thresholds(who).values()}
-    return Panel("hurt", "combat/lifedice/hurt.html", who=who.ref, least=least)
+    return Panel(
+        "hurt",
+        "combat/lifedice/hurt.html",
+        who=who.ref,
+        least=wounds.thresholds(who),
+        purse=purse_of(who),
+        armour=armour_of(who),
+    )
 
 
 @SEVERAL.add()

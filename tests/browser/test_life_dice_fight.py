@@ -73,9 +73,10 @@ def test_from_creation_through_a_fight_to_defeat_and_recovery(lifedice, browser,
     expect(gm.locator("#drawer")).to_be_hidden()
 
     press(ann, "More violence to Ditch Robber")
-    ann.get_by_label("The GM says Long Odds").check()
+    ann.get_by_text("Dice, Score and Long Odds").click()
+    ann.get_by_label("Long Odds").check()
     expect(ann.locator("#gambit-odds")).to_contain_text("Maim over 2")
-    ann.get_by_label("The GM says Long Odds").uncheck()
+    ann.get_by_label("Long Odds").uncheck()
     expect(ann.locator("#gambit-odds")).to_contain_text("Maim over 1")
     press(ann, "Kill")
     roll(ann, "Test", 2, 2)

@@ -49,7 +49,7 @@ _EFFECTS = {
     "leg": ("bears weight, but cannot run", "cannot bear weight"),
     "arm": ("holds, but cannot wield or parry", "holds nothing"),
     "torso": ("act or run, not both", "act or run, not both; armour gives nothing"),
-    "head": ("stunned, so acts last", "stunned, so acts last; an eye or an ear is lost"),
+    "head": ("stunned, so acts last", "stunned, so acts last; short of an eye or an ear"),
 }
 
 

@@ -146,6 +146,7 @@ class Card(Figure):
     lost: Annotated[tuple[Name, ...], Entries] = ()  # eyes and ears, which never come back
     setback: Annotated[int, Interval(ge=0, le=MOST_SETBACK)] = 0  # in degrees
 
+    felled_by: Name = ""  # the id of whoever last Defeated them
     boasts: Annotated[tuple[Boast, ...], Entries] = ()
     hearts: Annotated[tuple[Heart, ...], Entries] = ()
     qualities: Annotated[tuple[Quality, ...], Entries] = ()

@@ -96,6 +96,13 @@ def parried(clash: Clash, price: Price) -> Clash:
     return clash.after(positions.parry(clash.target, clash.ground, price))
 
 
+def credited(clash: Clash) -> Clash:
+    """If the target has fallen, it is at the attacker's mercy before anyone else's."""
+    if not clash.target.defeated:
+        return clash
+    return clash.after(Outcome(replace(clash.target, felled_by=clash.attacker.id)))
+
+
 def lunge(clash: Clash, roller: Roller) -> Clash:
     """A foe re-rolls its rightmost die whenever it attacks, so none can shelter behind a 6 for ever."""
     foe = clash.attacker

@@ -89,7 +89,8 @@ def rise(card: Card, morning: Morning, seated: Counts, rules: HouseRules, roller
     lifeline.require_seating(seated, dice_due(card, morning), lifeline.room_for_dice(card, rules))
     after = replace(card, dice=without(card.dice, *card.fighting_dice), needs=card.needs[: rules.holes])
     after = lifeline.resized(_turned(lifeline.pocket_purse(after).state, morning), seated)
-    after = lifeline.rolled(after, after.dice, roller, "Dawn: the Life Line, left to right")
+    runs = (f"{seated.of(pool)} {pool.label}" for pool in Pool if seated.of(pool))
+    after = lifeline.rolled(after, after.dice, roller, f"Dawn: {', then '.join(runs)}")
     woke = fact("lifedice/day.woke", who=card.ref, dice=after.dice, morning=morning)
     outcome = Outcome(after, (woke,)).then(
         partial(_place_purse, rules=rules), partial(addictions.crave, rules=rules), heal

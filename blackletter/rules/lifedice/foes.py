@@ -99,6 +99,7 @@ class Foe(Figure):
     wounds: Annotated[tuple[Wound, ...], MaxLen(6)] = ()
     lost: Annotated[tuple[Name, ...], Entries] = ()
     setback: Annotated[int, Interval(ge=0, le=MOST_SETBACK)] = 0
+    felled_by: Name = ""
     vendettas: Annotated[tuple[Vendetta, ...], Entries] = ()
 
     gold: Annotated[int, Interval(ge=0, le=MOST_GOLD)] = 0

@@ -7,7 +7,7 @@ from blackletter.rules.dice.rollers import Roller
 from blackletter.rules.lifedice import defeat, stakes, tricks, wagers, weapons, wounds
 from blackletter.rules.lifedice.body import Part, Severity
 from blackletter.rules.lifedice.card import Card
-from blackletter.rules.lifedice.clash import Changed, Clash, Moment, lunge, parried, require_fit
+from blackletter.rules.lifedice.clash import Changed, Clash, Moment, credited, lunge, parried, require_fit
 from blackletter.rules.lifedice.dice import Die, Pool
 from blackletter.rules.lifedice.fighters import Fighter, dice_hidden, nature_hidden, shield_of
 from blackletter.rules.lifedice.foes import Foe
@@ -149,7 +149,7 @@ def _attempt(clash: Clash, gambit: Gambit) -> stakes.Attempt:
 def _resolve(clash: Clash, gambit: Gambit, roller: Roller) -> Clash:
     result, clash = _roll(clash, gambit, roller)
     if result.won(Stake.UNCERTAINTY):
-        clash = _succeed(clash, gambit, roller)
+        clash = credited(_succeed(clash, gambit, roller))
     if result.won(Stake.CONSEQUENCE):
         return clash
     attacker = clash.attacker

@@ -6,6 +6,7 @@ from blackletter.rules.dice.rollers import Roller
 from blackletter.rules.lifedice import lifeline, spite
 from blackletter.rules.lifedice.card import MOST_ENTRIES, Card, Heart, HeartKind, Quality, living
 from blackletter.rules.lifedice.dice import Die, DieKind, Pool
+from blackletter.rules.lifedice.foes import Foe
 from blackletter.rules.lifedice.options import HouseRules
 from blackletter.rules.members import added, find, without
 from blackletter.rules.outcome import Outcome, Refusal, fact
@@ -26,11 +27,26 @@ def lose(card: Card, heart_id: str) -> Outcome[Card]:
     return Outcome(card, (lost,)).then(lambda card: lifeline.lose_die(card, Pool.SOUL))
 
 
-def love(card: Card, whom: str, quality: Quality | None, rules: HouseRules, roller: Roller) -> Outcome[Card]:
-    """The Heart fills. A new Love is also a Heart possessed, and may bring one of their Qualities."""
-    known = any(
+def loves(card: Card, whom: str) -> bool:
+    return any(
         heart.kind is HeartKind.LOVE and heart.name.casefold() == whom.casefold() for heart in card.hearts
     )
+
+
+def fall_for(card: Card, beloved: Card | Foe, rules: HouseRules, roller: Roller) -> Outcome[Card]:
+    """Love for someone with a deck of their own, from which a new Love takes a Quality at random."""
+    if beloved.id == card.id:
+        raise Refusal("self", "That would be a start, but it has to be someone else.")
+    if beloved.hidden:
+        raise Refusal("hidden", f"{beloved.name} is hidden from the players. Reveal them first.")
+    whom = beloved.name[:80]
+    quality = roller.pick(beloved.qualities) if beloved.qualities and not loves(card, whom) else None
+    return love(card, whom, quality, rules, roller)
+
+
+def love(card: Card, whom: str, quality: Quality | None, rules: HouseRules, roller: Roller) -> Outcome[Card]:
+    """The Heart fills. A new Love is also a Heart possessed, and may bring one of their Qualities."""
+    known = loves(card, whom)
     if known and living(card).love:
         raise Refusal("heart_full", f"{card.name}'s Heart holds only 1 Love, and it is full.")
     outcome = Outcome(card)

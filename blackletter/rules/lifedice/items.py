@@ -50,6 +50,10 @@ class Item(Thing):
     stowed: bool = False  # carried, but neither wielded nor worn
 
     @property
+    def rare(self) -> bool:
+        return self.craft is Craft.MASTERWORK or self.armour > 1
+
+    @property
     def in_use(self) -> bool:
         return not self.broken and not self.stowed
 

@@ -6,13 +6,14 @@ there is nothing to choose, when it goes straight on.
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from blackletter.rules.dice.rollers import Face, Roller
 from blackletter.rules.lifedice import spite, weapons, wounds
 from blackletter.rules.lifedice.body import Part
 from blackletter.rules.lifedice.card import Card
-from blackletter.rules.lifedice.clash import Changed, Clash, Moment, lunge, parried, require_fit
-from blackletter.rules.lifedice.dice import Die, DieKind
+from blackletter.rules.lifedice.clash import Changed, Clash, Moment, credited, lunge, parried, require_fit
+from blackletter.rules.lifedice.dice import Die
 from blackletter.rules.lifedice.fighters import (
     Fighter,
     armour_of,
@@ -160,9 +161,8 @@ def _roll(clash: Clash, extras: Collection[str], chain: int, roller: Roller) -> 
     defending = isinstance(clash.target, Card)
     fighter, spent = _spend(clash.target if defending else clash.attacker, extras)
     hand = (fighter.fighting_dice or (PLAIN,)) + spent
-    order = ", ".join(
-        "Fighting Die" if die.kind is DieKind.LIFE else die.kind.value.capitalize() for die in hand
-    )
+    runs = groupby(die.noun.removesuffix(" die") for die in hand)
+    order = ", then ".join(f"{len(list(run))} {noun}" for noun, run in runs)
     purpose = f"Defence: {order}" if defending else f"Pain: {order}, then the Hit Locator"
     faces = roller.roll(len(hand) + (not defending), 6, purpose, by=fighter.id).faces
     dice = tuple(replace(die, face=face) for die, face in zip(hand, faces, strict=False))
@@ -211,7 +211,7 @@ def _critical(part: Part, by: str, roller: Roller) -> tuple[int, ...]:
 
 
 def _land(clash: Clash, blow: Blow, part: Part, chain: int, roller: Roller) -> Clash:
-    clash = clash.after(wounds.hurt(clash.target, blow.damage, part, roller))
+    clash = credited(clash.after(wounds.hurt(clash.target, blow.damage, part, roller)))
     if blow.damage != 1:
         return clash
     if weapon := wielded(clash.attacker):

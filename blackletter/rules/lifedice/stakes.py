@@ -142,8 +142,11 @@ def call(cards: Sequence[Card], pools: Mapping[Stake, Pool], long_odds: bool, wh
     stakes = tuple(stake.label for stake in pools)
     # The terms are told once, of someone whom the players can see.
     first, *others = sorted(cards, key=lambda card: card.hidden)
-    called = fact("lifedice/test.called", who=first.ref, what=what, stakes=stakes, long_odds=long_odds)
-    facts = (called, *(fact("lifedice/test.called_too", who=card.ref) for card in others))
+    also = tuple(card.name for card in others if not card.hidden)
+    called = fact(
+        "lifedice/test.called", who=first.ref, also=also, what=what, stakes=stakes, long_odds=long_odds
+    )
+    facts = (called, *(fact("lifedice/test.called_too", who=card.ref) for card in others if card.hidden))
     return Outcome(None, facts, tuple(Call(asks=card.id, attempt=attempt) for card in cards))
 
 

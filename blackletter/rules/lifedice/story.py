@@ -4,14 +4,23 @@ from dataclasses import replace
 
 from blackletter.rules.lifedice.card import MOST_ENTRIES, Card, Mark, Vendetta
 from blackletter.rules.lifedice.dice import Pool
-from blackletter.rules.members import added, find, without
-from blackletter.rules.outcome import Outcome, fact
+from blackletter.rules.members import added, find, swapped, without
+from blackletter.rules.outcome import Outcome, Refusal, fact
 
 
 def mark(card: Card, pool: Pool, text: str) -> Outcome[Card]:
     """One that came from the fiction, and not from losing a pool's last die."""
     card = replace(card, marks=added(card.marks, Mark(pool=pool, text=text), "marks", MOST_ENTRIES))
     return Outcome(card, (fact("lifedice/card.marked", who=card.ref, mark=pool.mark, text=text),))
+
+
+def tell(card: Card, mark_id: str, text: str) -> Outcome[Card]:
+    """Put into words, for the whole table, a mark that a blow has left."""
+    blank = find(card.marks, mark_id, "mark")
+    if blank.text:
+        raise Refusal("written", f"That {blank.pool.mark} has been written already. Change it on the card.")
+    card = replace(card, marks=swapped(card.marks, replace(blank, text=text)))
+    return Outcome(card, (fact("lifedice/card.marked", who=card.ref, mark=blank.pool.mark, text=text),))
 
 
 def swear(card: Card, against: str) -> Outcome[Card]:

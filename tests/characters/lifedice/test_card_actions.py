@@ -174,7 +174,7 @@ def test_a_mark_waits_to_be_written_and_its_words_outlast_undo(lifedice):
     who = lifedice.put(card(marks=(mark,)), owner=lifedice.ann)
     assert ["A Memory to write" in person.sees() for person in (lifedice.ann, lifedice.bob)] == [True, False]
     lifedice.ann.do("lifedice.vendetta", card=who, against="The miller")
-    lifedice.ann.do("lifedice.write_mark", card=who, mark=mark, text="The smell of flour")
+    lifedice.ann.do("lifedice.write_mark", card=who, mark=mark, text="The smell of flour", was="")
     assert "A Memory to write" not in lifedice.ann.sees()
     lifedice.undo()
     assert (lifedice.now(who).vendettas, lifedice.now(who).marks[0].text) == ((), "The smell of flour")
@@ -249,3 +249,32 @@ def test_each_sample_character_is_legal_and_all_their_forms_open(lifedice, place
     onlooker = lifedice.bob.sees(f"?sheet={who.id}")
     assert who.items[0].name.replace("'", "&#39;") in onlooker
     assert f"card={who.id}" not in onlooker
+
+
+def test_a_mark_that_is_told_is_heard_by_the_table_once(lifedice):
+    mark = Mark(pool=Pool.FLESH)
+    who = lifedice.put(card(marks=(mark,)), owner=lifedice.ann)
+    lifedice.ann.do("lifedice.tell_mark", card=who, mark=mark, text="A goose did it")
+    assert "bears a new Scar: <i>A goose did it" in lifedice.bob.sees()
+    assert lifedice.ann.refused("lifedice.tell_mark", card=who, mark=mark, text="No")["code"] == "written"
+
+
+def test_loving_someone_at_the_table_copies_one_of_their_qualities_once(lifedice):
+    who = lifedice.put(card(), owner=lifedice.ann)
+    maud = lifedice.put(card(name="Maud", qualities=(Quality(name="Sings"),)), owner=lifedice.bob)
+    assert lifedice.gm.refused("lifedice.fall_for", card=who, beloved=who)["code"] == "self"
+    for _ in range(2):
+        lifedice.gm.do("lifedice.fall_for", card=who, beloved=maud)
+        assert lifedice.now(who).love
+        lifedice.gm.do("lifedice.remove_piece", card=who, piece=lifedice.now(who).love)
+    now = lifedice.now(who)
+    assert [(quality.name, quality.source) for quality in now.qualities] == [("Sings", "Maud")]
+    assert (len(now.pool(Pool.SOUL)), lifedice.now(maud)) == (2, maud)
+
+
+def test_nobody_starts_with_rare_gear(lifedice):
+    offered = lifedice.ann.sees("show/lifedice.create")
+    assert [item.name for item in content.items() if f'value="{item.id}"' not in offered] == [
+        "Sword Meant for Your Brother",
+        "Most of a Knight",
+    ]

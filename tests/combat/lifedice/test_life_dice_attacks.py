@@ -58,7 +58,7 @@ def test_a_helmet_a_shield_and_a_defenders_pick(brawl, dice):
     brawl.put(replace(brawl.ash, items=(HELMET, SHIELD)))
     dice(3, 6, 5)
     brawl.gm.do("lifedice.pain", attacker=brawl.ogre, target=brawl.ash)
-    assert "The Hit Locator is rolled once you have picked" in brawl.ann.sees()
+    assert "The Hit Locator comes next" in brawl.ann.sees()
     dice(6)
     brawl.ann.do("lifedice.pick", question=brawl.asked, die=brawl.asked.dice[0])
     assert "takes a die, and cripples" in brawl.ann.sees()
@@ -156,7 +156,7 @@ def test_what_the_gm_hides_reaches_no_player_even_as_odds(brawl):
 
 
 def test_damage_outside_a_fight(brawl, dice):
-    assert "<b>6</b> or more takes a die, and cripples" in brawl.ann.sees(f"show/hurt?who={brawl.ash.id}")
+    assert "<b>6</b> cripples" in brawl.ann.sees(f"show/hurt?who={brawl.ash.id}")
     dice(6, 1)
     brawl.ann.do("lifedice.hurt", who=brawl.ash, cause="<b>stairs</b>")
     assert shown(brawl.now(brawl.ash).dice) == "S3 M3 F3"
@@ -186,8 +186,36 @@ def test_many_foes_attack_one_each_and_those_left_over_keep_their_action(brawl):
 
 def test_the_odds_of_pain_give_away_neither_armour_nor_hidden_dice(brawl):
     # Two dice against a 4: 3/4 outright, and 5/36 * (4 + 5 + 6)/36 more by a critical hit.
-    assert "<small>≤81%" in brawl.ann.sees()
+    assert "<small>up to 81%" in brawl.ann.sees()
     brawl.put(replace(brawl.now(brawl.ogre), nature_hidden=False))
     assert "<small>65%" in brawl.ann.sees()  # its armour makes that a 5
     brawl.put(replace(brawl.now(brawl.ogre), dice_hidden=True))
     assert "to take a die" not in brawl.ann.sees()
+
+
+def test_a_likely_hit_on_unknown_armour_is_offered_as_a_limit(brawl):
+    brawl.put(replace(brawl.ogre, dice=foe("2").dice), replace(brawl.ash, dice=card("F3 F3 F3").dice))
+    assert "<small>up to 100%" in brawl.ann.sees()
+
+
+def test_spite_that_is_stored_in_a_box_says_which(brawl):
+    brawl.put(replace(brawl.ash, boxes=card(sick="spite").boxes))
+    brawl.gm.do("lifedice.pain", attacker=brawl.ogre, target=brawl.ash)
+    assert '<small class="stored">Sick' in brawl.ann.sees()
+
+
+def test_only_the_gm_finds_time_for_a_hot_meal_in_a_fight(brawl):
+    assert brawl.ann.refused("lifedice.eat", cards=[brawl.ash])["code"] == "no_time"
+    brawl.gm.do("lifedice.eat", cards=[brawl.ash])
+    brawl.gm.do("encounter.end")
+    brawl.ann.do("lifedice.eat", cards=[brawl.ash])
+    assert brawl.now(brawl.ash).today.meals == 3
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_counter_shows_its_odds_unless_the_foes_dice_are_hidden(brawl, dice, hidden):
+    brawl.put(replace(brawl.ogre, dice_hidden=hidden), replace(brawl.ash, items=()))
+    dice(4, 1, 1, 5)
+    brawl.gm.do("lifedice.pain", attacker=brawl.ogre, target=brawl.ash)
+    assert "an opening" in brawl.ann.sees()
+    assert ("for no action: up to 81%" in brawl.ann.sees()) != hidden

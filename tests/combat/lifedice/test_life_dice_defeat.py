@@ -68,3 +68,17 @@ def test_a_scar_keeps_the_dead_down_only_if_they_lived_to_bear_it(brawl, got_up)
     assert ("they will stay dead" in brawl.ann.sees(f"show/mercy?target={brawl.ogre.id}")) == got_up
     brawl.ann.do("lifedice.slay", **pair)
     assert len(brawl.table.all(Unquiet)) == (0 if got_up else 1)
+
+
+def test_the_fallen_are_first_at_the_mercy_of_whoever_felled_them(brawl, dice):
+    brawl.gm.do("encounter.add", entry="foes:ditch-robber")
+    robber = brawl.table.all(Foe)[-1]
+    dice(3, 6, 1)
+    brawl.gm.do("lifedice.pain", attacker=robber, target=brawl.birch)
+    assert f'value="{robber.id}" selected' in brawl.gm.sees(f"show/mercy?target={brawl.birch.id}")
+
+
+def test_everyone_can_see_who_holds_a_stolen_heart(brawl):
+    birch = brawl.put(replace(brawl.birch, dice=()))
+    brawl.gm.do("lifedice.rob", attacker=brawl.ogre, target=birch, heart=birch.hearts[0])
+    assert "Holds 1 Heart" in brawl.ann.sees()

@@ -3,7 +3,7 @@ from dataclasses import replace
 from blackletter.rules.encounter import Encounter
 from blackletter.rules.lifedice import stakes
 from blackletter.rules.lifedice.body import Part
-from blackletter.rules.lifedice.card import Today
+from blackletter.rules.lifedice.card import Mark, Today
 from blackletter.rules.lifedice.dice import Die, DieKind, Pool
 from blackletter.rules.lifedice.foes import Foe
 from blackletter.rules.lifedice.gambits import Aim, Guard, suggest
@@ -26,7 +26,7 @@ def _foe(world):
 @scene
 def the_worse_for_wear(world):
     worn = {"items": (Item(**SCRATCHED),), "lost": ("left eye",), "hearts": (), "today": Today()}
-    card = world.put(replace(character(world), **worn))
+    card = world.put(replace(character(world), marks=(Mark(pool=Pool.MIND),), **worn))
     foe = world.put(replace(_foe(world), items=(Item(**SCRATCHED),)))
     return [
         (world.ann, f"?sheet={card.id}"),
