@@ -7,8 +7,7 @@ from campaigns.state.viewers import Viewer
 from characters.figures import Role
 
 
-def menu_of(stage, person):
-    table = stage.table
+def menu_of(table, person):
     viewer = Viewer.at(table.seats[person.seat.id])
     listed = (page for page in PAGES.values() if page.menu is not None and page.admits(table, viewer))
     return [f"{page.name}/" for page in listed if page.name != HOME]
@@ -45,7 +44,7 @@ def books(auditor, stage):
 
 def bare_campaign(auditor, stage):
     gm, ann = stage.gm, stage.ann
-    for path in ("", f"?as={ann.seat.key}", "import/", *menu_of(stage, gm)):
+    for path in ("", f"?as={ann.seat.key}", "import/", *menu_of(stage.table, gm)):
         auditor.visit(gm, path)
     auditor.visit(ann, "")
 
@@ -53,9 +52,9 @@ def bare_campaign(auditor, stage):
 def shared_pages(auditor, stage):
     gm, ann, note = stage.gm, stage.ann, f"journal/?note={stage.letter.id}"
     stage.become_a_group()
-    for path in (*menu_of(stage, gm), "import/", note):
+    for path in (*menu_of(stage.table, gm), "import/", note):
         auditor.visit(gm, path)
-    for path in (*menu_of(stage, ann), note) if auditor.thorough else ():
+    for path in (*menu_of(stage.table, ann), note) if auditor.thorough else ():
         auditor.visit(ann, path)
 
 
