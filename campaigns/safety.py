@@ -51,7 +51,7 @@ def _list(play: Play, limit: Limit, topics: set[str]) -> None:
     play.put(replace(safety, lines=listed) if limit == "lines" else replace(safety, veils=listed))
 
 
-@MENU.add(order=10)
+@MENU.add(order=30)  # beside the menu, where nothing that comes and goes can move it
 def pause_button(view: View) -> Iterator[Panel]:
     if not view.table.private:
         yield Panel("pause", "safety/button.html")

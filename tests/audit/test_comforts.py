@@ -53,8 +53,22 @@ def test_the_keyboard_is_seen_and_led(browser, server):
     page.keyboard.type("7\n")
     expect(page.locator(".entry.real")).to_be_visible()
     expect(page.locator("button.stat", has_text="DEX")).to_be_focused()
+    page.get_by_role("button", name="Dice", exact=True).press("Enter")
+    page.get_by_role("button", name="Roll d20").press("Enter")
+    expect(page.get_by_label("Face of die 1")).to_be_focused()
     assert page.evaluate("getComputedStyle(document.querySelector('.entry .die')).transitionDuration") == "0s"
     assert not page.faults
+
+
+def test_stepping_back_moves_neither_undo_nor_pause(browser, server, fantasy):
+    for action in ("session.start", "session.end"):
+        fantasy.gm.do(action)
+    page = fantasy.gm.opens(browser, server)
+    controls = [page.get_by_role("button", name=name) for name in ("Undo", "Pause the game")]
+    places = [control.bounding_box() for control in controls]
+    controls[0].click()
+    expect(page.get_by_role("button", name="Redo:")).to_be_visible()
+    assert [control.bounding_box() for control in controls] == places
 
 
 def test_a_recap_is_copied_as_markdown(browser, server, fantasy):

@@ -26,13 +26,9 @@ function reorder({ was, order, added }, found) {
   mark.remove();
 }
 
-let left; // where the keyboard last was in a pane, but never a field, which would raise a phone's keys
-document.addEventListener("focusin", ({ target }) => { if (target.closest(".pane")) left = isTyped(target) ? target.closest(".pane") : target; });
-
 function apply({ to, steps }) {
   shown = to;
   if (!steps.length) return;
-  const focused = document.activeElement, around = focused.closest(".pane") ?? document.querySelector(".pane");
   announce(body, "table:patching");
   notes.forEach((note) => note.remove());
   // Found first: a panel that moves up the page is there twice until its old place is cleared.
@@ -45,9 +41,6 @@ function apply({ to, steps }) {
     }
   }
   notes.forEach((note, control) => (control.isConnected ? place(note, control) : notes.delete(control)));
-  // A control that has done its work and gone must not drop the keyboard at the top of the page.
-  const next = [document.querySelector(".prompt[data-yours] button"), left, document.querySelector("[data-yours] button"), around];
-  if (!focused.isConnected) next.find((node) => node?.isConnected)?.focus({ preventScroll: true });
   announce(body, "table:patched");
   decorate();
 }

@@ -25,7 +25,7 @@
   }
 
   // A question that follows on one's own action takes the keyboard, unless that is busy writing.
-  let asked, acted = -Infinity;
+  let asked, fresh, acted = -Infinity;
   document.addEventListener("htmx:config:request", ({ detail, timeStamp }) => {
     if (!detail.ctx.sourceElement.matches("[data-text], [hx-get]")) acted = timeStamp;
   });
@@ -33,13 +33,29 @@
   document.addEventListener("table:patched", ({ timeStamp }) => {
     herald();
     const prompt = one(".prompt[data-yours]");
-    if (!prompt || prompt.id === asked || timeStamp - acted > 3000) return;
-    // After the drawer that it came from has shut, and has handed the focus back.
-    setTimeout(() => {
-      const active = document.activeElement;
-      if (!(active.matches("textarea, input") && active.value && !active.matches("[type=radio], [type=checkbox]"))) prompt.querySelector(CONTROL)?.focus();
-    });
+    if (prompt && prompt.id !== asked && timeStamp - acted < 3000) fresh = prompt;
   });
+
+  // A control that has done its work and gone must not drop the keyboard at the top of the page.
+  let held, summary, left, pane;
+  document.addEventListener("focusin", ({ target }) => {
+    held = target;
+    summary = target.closest("details")?.querySelector("summary");
+    if (!target.closest(".pane")) return;
+    pane = target.closest(".pane");
+    left = isTyped(target) ? pane : target; // a field would raise a phone's keys
+  });
+  function lead() {
+    const drawer = one("dialog[open]"), active = document.activeElement;
+    if (fresh && !drawer) {
+      if (!(isTyped(active) && active.value)) fresh.querySelector(CONTROL)?.focus();
+      fresh = null;
+    }
+    if (!held || held.checkVisibility()) return;
+    const next = drawer ? [summary, drawer.querySelector("button")] : [one(".prompt[data-yours] button"), summary, left, one("[data-yours] button"), pane, one(".pane")];
+    next.find((node) => node?.checkVisibility())?.focus({ preventScroll: true });
+  }
+  for (const name of ["table:patched", "table:done", "close"]) document.addEventListener(name, () => setTimeout(lead), true);
 
   document.addEventListener("click", ({ target }) => {
     const skip = target.closest("[data-skip]")?.dataset.skip;
