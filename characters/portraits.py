@@ -12,6 +12,7 @@ from campaigns.pipeline.play import Play
 from campaigns.screens.pages import page
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import View
+from characters.figures import picture
 from characters.moving import figure_moved
 from characters.sheets import FIGURE_MENU
 
@@ -36,7 +37,7 @@ def portrait_entry(view: View, figure: Figure) -> Iterator[Panel]:
 @page("portrait", "Portrait")
 def portrait_form(view: View) -> Panel:
     figure = view.mine(Figure, "figure")
-    return Panel("portrait", "characters/portrait.html", ref=figure.ref, has_one=bool(figure.portrait))
+    return Panel("portrait", "characters/portrait.html", ref=figure.ref, picture=picture(figure))
 
 
 @figure_moved

@@ -69,7 +69,7 @@ def _identity(view: View, figure: Figure) -> Panel:
         "characters/identity.html",
         ref=figure.ref,
         picture=picture(figure),
-        player=owner.name if owner else "",
+        player="you" if table.private else owner.name if owner else "",
         dead=figure.dead,
         absent=figure.absent,
         hidden=figure.hidden,

@@ -76,7 +76,9 @@ def first_steps(view: View) -> Iterator[Panel]:
     """The invite stays to hand until play is under way, since players scan it one after another."""
     table = view.table
     alone = len(table.sitting) == 1
-    gathering = table.holds_whole_log and not table.one(Sessions).number
+    gathering = (table.holds_whole_log and not table.one(Sessions).number) or (
+        alone and not table.one(Sessions).running
+    )
     if view.gm and table.purpose == Campaign.Purpose.GROUP and gathering:
         yield Panel("first-invite", "seats/first_invite.html", invite=table.invite, alone=alone)
     elif table.private and table.all(Figure):

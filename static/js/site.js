@@ -22,7 +22,7 @@
     }
   });
   worded("full-address", "href", (href) => new URL(href, location));
-  worded("local-day", "at", (at) => new Date(at).toLocaleDateString(root.lang, { dateStyle: "full" }));
+  worded("local-day", "at", (at) => new Date(at).toLocaleDateString(root.lang, { dateStyle: "long" }));
   on("[data-copy]", (button) => {
     // navigator.clipboard is missing on a plain-HTTP home network.
     const holder = Object.assign(document.createElement("textarea"), { className: "clipboard", readOnly: true });
