@@ -124,7 +124,9 @@ def describe_choice(view: View, question: WhichTrait) -> dict[str, Any]:
     return {
         "name": npc.name if view.shows(npc) else "Something unseen",
         "traits": [
-            (one.id, one.name, one.hidden) for one in traits.choices(question, npc) if view.shows(npc)
+            (one.id, one.name, one.text, one.hidden)
+            for one in traits.choices(question, npc)
+            if view.shows(npc)
         ],
         "may_pass": question.asks is not None,
         "unknown": question.unknown,

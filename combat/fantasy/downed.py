@@ -105,6 +105,7 @@ def stabilise_tray(view: View) -> Panel:
         patient=patient.ref,
         stat=stat,
         shift=shift,
+        fresh="shift" not in view.params,
         shifts=[(n, f"{n:+}".replace("-", "−") if n else "None") for n in SHIFTS],
         helpers=[
             (one.ref, trials.chance(one, stat, shift, rules), one.marked(stat)) for one in _helpers(view)
