@@ -41,7 +41,6 @@ class Explosion(Question):
     """The GM says how large it is, and who is caught."""
 
     caster: str
-    hidden: bool = False  # the caster is, so the players are not told that it is coming
 
 
 def temper_of(sheet: Sheet) -> Temper:
@@ -74,8 +73,7 @@ def misfire(
     if row is Misfire.ASTRAY:
         return Outcome(row, (told, *(_stray(caster, spell, around, roller) for spell in spells)))
     if row is Misfire.EXPLOSION:
-        blast = Explosion(asks=None, involves=(caster.id,), caster=caster.id, hidden=caster.hidden)
-        return Outcome(row, (told,), (blast,))
+        return Outcome(row, (told,), (Explosion(asks=None, involves=(caster.id,), caster=caster.id),))
     return Outcome(row, (told,))
 
 
