@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from blackletter.rules.outcome import fact
-from blackletter.rules.things import Figure, Question
+from blackletter.rules.things import Figure, Question, Thing
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Seen
 from campaigns.pipeline.play import Play
@@ -53,12 +53,15 @@ def open_questions(view: View) -> Iterator[Panel]:
             continue
         if view.gm or may_answer(view.table, view.viewer, question):
             yield _prompt_panel(view, question)
-        elif view.shows(question) and (waiting := PROMPTS[type(question)].waiting):
-            figure = view.table.get(Figure, question.asks)
-            if figure is None or view.shows(figure):
-                awaited.setdefault(waiting, []).append(_who(view, question))
+        elif (waiting := PROMPTS[type(question)].waiting) and _in_view(view, question):
+            awaited.setdefault(waiting, []).append(_who(view, question))
     if awaited:
         yield Panel("awaited", "campaigns/awaited.html", awaited=awaited)
+
+
+def _in_view(view: View, question: Question) -> bool:
+    things = (view.table.get(Thing, key) for key in (question.id, question.asks, *question.involves))
+    return all(view.shows(thing) for thing in things if thing)
 
 
 def _who(view: View, question: Question) -> str:

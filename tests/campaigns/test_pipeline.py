@@ -1,4 +1,8 @@
+import pytest
+
+from blackletter.rules.fantasy.npcs import Npc, Trait
 from blackletter.rules.fantasy.sheet import Sheet
+from blackletter.rules.fantasy.traits import WhichTrait
 from campaigns.models import Event
 from campaigns.recent import Recent
 from campaigns.state import loading
@@ -76,3 +80,10 @@ def test_secrets_do_not_push_entries_out_of_a_players_log(fantasy):
     for _ in range(65):
         fantasy.gm.do("fantasy.test", sheet=lurker, stat="STR")
     assert fantasy.bob.sees() == before
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_question_is_awaited_only_by_those_who_can_see_what_it_holds_up(fantasy, hidden):
+    foe = fantasy.put(Npc(name="Wyrm", hidden=hidden, traits=(Trait(name="Winged"), Trait(name="Scaled"))))
+    fantasy.put(WhichTrait(asks=None, npc=foe.id, involves=(foe.id,)))
+    assert ("Waiting for the GM" in fantasy.ann.sees()) != hidden

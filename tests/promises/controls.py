@@ -119,7 +119,7 @@ def _value(each, chance, bold):
     name, value = each.get("name"), each.value or ""
     if each.get("type") == "hidden" or (value.strip() and not bold):
         return value
-    if each.get("type") in ("number", "range") or each.get("inputmode") == "numeric":
+    if each.get("type") in ("number", "range") or each.get("inputmode") in ("numeric", "none"):
         least, most = int(each.get("min", 0)), int(each.get("max", 6))
         return str(chance.randint(max(least, min(1, most)), max(least, min(most, 6))))
     return chance.choice(TYPED.get(name, ("{}",))).format(marked())
