@@ -206,6 +206,7 @@ def violence(view: View) -> Panel:
         **pain_odds(view, clash),
         target=clash.target.ref,
         on_card=on_card,
+        fresh=not ("attacker" in view.params and "target" in view.params),  # or else a name was just changed
         fighting=attacker.fighting_dice,
         extras=() if on_card else extras,
         bonus=pain.blow_of(clash, 1).force - 1,
