@@ -17,6 +17,7 @@ from campaigns.library.entries import copy_of
 from campaigns.pipeline.actions import action
 from campaigns.pipeline.parameters import Answer, Mine, Seen
 from campaigns.pipeline.play import Play
+from campaigns.pipeline.saving import after_action
 from campaigns.screens.prompts import prompt
 from campaigns.screens.regions import View
 from characters.lifedice.questions import subject
@@ -119,6 +120,16 @@ def grant_love(
 @action("lifedice.fall_for", gm=True)
 def fall_for(play: Play, card: Mine[Card], beloved: Seen[Card | Foe]) -> None:
     play.apply(hearts.fall_for(card, beloved, play.table.one(HouseRules), play.roller))
+
+
+@after_action
+def note_revealed_qualities(play: Play) -> None:
+    """Loving or killing a foe shows one of its secret Qualities, which an undo must take back."""
+    sources = {
+        told.data["quality"].source for told in play.facts if told.kind == "lifedice/hearts.quality_gained"
+    }
+    if sources and any(foe.nature_hidden and foe.name[:80] in sources for foe in play.table.all(Foe)):
+        play.reveals = True
 
 
 @action("lifedice.add_quality")

@@ -127,7 +127,8 @@ def guard(
         return lunge(parried(clash, parry), roller).outcome
     if shatter:
         return lunge(clash.after(weapons.shatter(clash.target)), roller).outcome
-    return _resolve(clash, asked.gambit, roller).outcome
+    stood = fact("lifedice/violence.stood", who=clash.target.ref, attacker=clash.attacker.ref)
+    return _resolve(clash.told(stood), asked.gambit, roller).outcome
 
 
 def _attempt(clash: Clash, gambit: Gambit) -> stakes.Attempt:

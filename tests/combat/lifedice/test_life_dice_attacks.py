@@ -193,6 +193,12 @@ def test_the_odds_of_pain_give_away_neither_armour_nor_hidden_dice(brawl):
     assert "to take a die" not in brawl.ann.sees()
 
 
+def test_a_test_that_waited_on_a_guard_says_whose_it_is(brawl):
+    brawl.gm.do("lifedice.gambit", attacker=brawl.ogre, target=brawl.ash, aim="maim", part="head")
+    brawl.ann.do("lifedice.guard", question=brawl.asked)
+    assert "Ash lets <b>Ogre</b> try" in brawl.bob.sees()
+
+
 def test_a_likely_hit_on_unknown_armour_is_offered_as_a_limit(brawl):
     brawl.put(replace(brawl.ogre, dice=foe("2").dice), replace(brawl.ash, dice=card("F3 F3 F3").dice))
     assert "<small>up to 100%" in brawl.ann.sees()

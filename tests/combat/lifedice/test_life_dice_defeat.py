@@ -82,3 +82,15 @@ def test_everyone_can_see_who_holds_a_stolen_heart(brawl):
     birch = brawl.put(replace(brawl.birch, dice=()))
     brawl.gm.do("lifedice.rob", attacker=brawl.ogre, target=birch, heart=birch.hearts[0])
     assert "Holds 1 Heart" in brawl.ann.sees()
+
+
+@pytest.mark.parametrize("deed", ["love", "kill"])
+def test_undo_takes_back_the_secret_quality_that_a_foe_passed_on(brawl, dice, deed):
+    if deed == "love":
+        brawl.gm.do("lifedice.fall_for", card=brawl.ash, beloved=brawl.ogre)
+    else:
+        dice(3, 3)
+        brawl.ann.do("lifedice.gambit", attacker=brawl.ash, target=brawl.ogre, aim="kill")
+    assert "Immovable" in brawl.bob.sees()
+    brawl.undo()
+    assert "Immovable" not in brawl.bob.sees()

@@ -3,7 +3,8 @@ from dataclasses import replace
 from blackletter.rules.encounter import Encounter
 from blackletter.rules.lifedice import stakes
 from blackletter.rules.lifedice.body import Part
-from blackletter.rules.lifedice.card import Mark, Today
+from blackletter.rules.lifedice.card import Condition, Mark, Today
+from blackletter.rules.lifedice.dawn import Hardship
 from blackletter.rules.lifedice.dice import Die, DieKind, Pool
 from blackletter.rules.lifedice.foes import Foe
 from blackletter.rules.lifedice.gambits import Aim, Guard, suggest
@@ -59,6 +60,7 @@ def hard_choices(world):
     world.put(Call(asks=card.id, attempt=Attempt(placings=placings)))
     world.put(
         Overflow(asks=card.id, die=Die(kind=DieKind.SPITE)),
+        Hardship(asks=None, card=card.id, condition=Condition.STARVING),
         Worst(asks=None, card=card.id),
         Crowding(
             asks=card.id, due=counts.plus(Pool.FLESH, 1), room=3, offered=counts, pool=Pool.FLESH, count=1
