@@ -9,7 +9,7 @@ from blackletter.rules.lifedice.body import Part, Wound
 from blackletter.rules.lifedice.card import Card
 from blackletter.rules.lifedice.foes import Foe
 from blackletter.rules.lifedice.pain import Pick
-from tests.rules.lifedice.cards import card
+from tests.rules.lifedice.cards import card, dice
 
 LONG_NAME = "Wilhelmina Featherstonehaugh-Cholmondeley-Marjoribanks the Twice-Regretted of Ur"
 OUT_OF_VIEW = """all => all.filter((one) => {
@@ -92,4 +92,11 @@ def test_the_tap_budgets_and_a_crowded_table(lifedice, browser, server):
     with taps(gm, 1):
         button(gm, "Undo").click()
     expect(log.locator(".undone .blow")).to_have_count(1)
+
+    spiteful = lifedice.put(
+        replace(lifedice.table.all(Card)[-1], liver=dice("spite " * 5), love=dice("love")[0])
+    )
+    lifedice.gm.do("lifedice.pain", attacker=lifedice.table.all(Foe)[-1], target=spiteful)
+    expect(button(ann, "Roll defence")).to_be_visible()
+    assert ann.evaluate(TOO_WIDE) == []
     assert gm.faults == ann.faults == []
