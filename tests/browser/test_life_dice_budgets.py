@@ -77,6 +77,15 @@ def test_the_tap_budgets_and_a_crowded_table(lifedice, browser, server):
         button(ann.locator("#tray"), "Roll").click()
     expect(log.locator(".fall")).to_have_count(2)
 
+    spiteful = lifedice.put(
+        replace(lifedice.table.all(Card)[-1], liver=dice("spite " * 5), love=dice("love")[0])
+    )
+    lifedice.gm.do("lifedice.pain", attacker=lifedice.table.all(Foe)[-1], target=spiteful)
+    expect(button(ann, "Roll defence")).to_be_visible()
+    assert ann.evaluate(TOO_WIDE) == []
+    button(ann, "Parry for a step").click()
+    expect(log).to_contain_text("takes no harm")
+
     ann.locator(".tabs [data-show-tab=encounter]").click()
     button(ann, "More violence to Ditch Robber 1").click()
     expect(ann.locator("#gambit-odds")).to_be_visible()
@@ -92,11 +101,4 @@ def test_the_tap_budgets_and_a_crowded_table(lifedice, browser, server):
     with taps(gm, 1):
         button(gm, "Undo").click()
     expect(log.locator(".undone .blow")).to_have_count(1)
-
-    spiteful = lifedice.put(
-        replace(lifedice.table.all(Card)[-1], liver=dice("spite " * 5), love=dice("love")[0])
-    )
-    lifedice.gm.do("lifedice.pain", attacker=lifedice.table.all(Foe)[-1], target=spiteful)
-    expect(button(ann, "Roll defence")).to_be_visible()
-    assert ann.evaluate(TOO_WIDE) == []
     assert gm.faults == ann.faults == []
