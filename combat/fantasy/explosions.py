@@ -26,7 +26,7 @@ def call_for_misfire(play: Play, sheet: Mine[Sheet]) -> None:
     play.apply(misfires.jolt(sheet, around(play.table), play.roller))
 
 
-@prompt(Explosion, "fantasy.explosion", "combat/fantasy/explosion.html")
+@prompt(Explosion, "fantasy.explosion", "combat/fantasy/explosion.html", waiting="to roll an explosion")
 def describe(view: View, explosion: Explosion) -> dict[str, Any]:
     caster = view.table.get(Sheet, explosion.caster)
     near = {figure.id: figure for figure in (caster, *around(view.table)) if figure and not fallen(figure)}

@@ -113,8 +113,17 @@ def test_the_gm_sets_an_explosions_dice_and_victims(fantasy, caster, dice):
     fantasy.gm.do("fantasy.misfire", sheet=caster)
     (blast,) = fantasy.table.all(Explosion)
     assert "Who is caught?" in fantasy.gm.sees() and "Who is caught?" not in fantasy.ann.sees()
+    assert "to roll an explosion" in fantasy.ann.sees()
     assert fantasy.ann.refused("fantasy.explode", question=blast)["code"] == "gone"
     assert "20 at most" in fantasy.gm.refused("fantasy.explode", question=blast, dice=999)["refusal"]
     fantasy.gm.do("fantasy.explode", question=blast, dice=1, sides=4, caught=[caster, warded])
     assert (fantasy.now(caster).wounds, fantasy.now(warded).wounds) == (1, 4)
     assert "stands unharmed" in fantasy.ann.sees()
+
+
+def test_a_hidden_casters_explosion_gives_no_warning(fantasy, dice):
+    lurker = fantasy.put(CasterFactory(npc=True, hidden=True, foreground=(TOAD,)))
+    dice(6)
+    fantasy.gm.do("fantasy.misfire", sheet=lurker)
+    assert "Who is caught?" in fantasy.gm.sees()
+    assert "explosion" not in fantasy.ann.sees()
