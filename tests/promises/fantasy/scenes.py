@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from blackletter.content import fantasy as content
 from blackletter.rules.fantasy.attacks import HpOffer
+from blackletter.rules.fantasy.gear import Stash
 from blackletter.rules.fantasy.intelligent import GoalOffer, GoalWanted, IdeasWanted, Voices, Wielding
 from blackletter.rules.fantasy.items import Item, Place
 from blackletter.rules.fantasy.misfires import Explosion
@@ -53,6 +54,12 @@ def an_item_with_ideas(world):
 def items_silenced(world):
     world.put(replace(world.table.one(Voices), silenced=True))
     return [(world.gm, "safety/")]
+
+
+@scene
+def loot_to_share(world):
+    world.put(replace(world.table.one(Stash), silver=50))
+    return [(world.gm, "")]
 
 
 @scene
