@@ -58,7 +58,9 @@ def _step(play: Play, entry: Entry, standing: Standing) -> None:
     event = Event.objects.filter(campaign_id=play.table.id, key=entry.key)
     for change in event.values_list("changes", flat=True).get():
         _reverse(play, change)
-    play.table.pieces = dict(sorted(play.table.pieces.items(), key=lambda piece: piece[1].position))
+    # As the database gives them. What comes back may share its position with something newer.
+    in_order = sorted(play.table.pieces.items(), key=lambda piece: (piece[1].position, piece[0]))
+    play.table.pieces = dict(in_order)
     event.update(changes=changes_between(play.before, play.table))
     play.restanding[entry.key] = (standing, "" if standing == Standing.DONE else play.seat.name)
 

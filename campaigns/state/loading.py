@@ -18,7 +18,8 @@ SELECT c.key, c.name, c.game, c.purpose, c.invite, c.screen, c.deleted_at IS NOT
   (SELECT json_agg(json_build_array(id, key, user_id, name, gm, real_dice, removed) ORDER BY id)
      FROM campaigns_seat WHERE campaign_id = c.id),
   (SELECT json_agg(json_build_array(key, kind, seat_id, position, revision,
-            CASE WHEN revision <> ALL(%(known)s::text[]) THEN document END) ORDER BY position)
+            CASE WHEN revision <> ALL(%(known)s::text[]) THEN document END)
+            ORDER BY position, key COLLATE "C")
      FROM campaigns_piece WHERE campaign_id = c.id AND deleted_at IS NULL),
   (SELECT json_agg(CASE WHEN key = ANY(%(logged)s::text[]) THEN json_build_array(key, standing, undone_by)
             ELSE json_build_array({", ".join(ENTRY_FIELDS)}) END ORDER BY number)

@@ -148,6 +148,7 @@ def _open_and_secret(table, viewer):
     shown = _markers_on(known, questions=False) | {q.id for q in known.all(Question)}
     shown |= markers_in(repr([getattr(question, "text", "") for question in asked]))
     shown |= markers_in(repr([_seen_in_use(figure) for figure in table.figures(viewer)]))
+    shown |= markers_in(repr([entry.actor for entry in table.recent if entry.reaches(viewer)]))
     heard, unheard = set(), set()
     for entry in table.recent:
         for told in entry.facts:

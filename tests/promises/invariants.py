@@ -12,9 +12,16 @@ from blackletter.rules.things import Question, Thing
 from tests.promises.world import trial
 
 MOVES_A_FIGHT_ON = {"encounter.end_turn", "encounter.next_round", "encounter.pause"}
+LENDS_A_RETAINER = {"figure.hand_over", "undo", "redo", "restore"}  # seats are outside undo
 
 
-def broken(table):
+def _lent(table):
+    hired = (npc for npc in table.all(Npc) if table.get(Sheet, npc.employer))
+    return {npc.id for npc in hired if table.owner(npc.id) != table.owner(npc.employer)}
+
+
+def broken(step):
+    table = step.after
     if len(table.all(Encounter)) > 1:
         yield "two fights at once"
     for question in table.all(Question):
@@ -35,13 +42,8 @@ def broken(table):
             yield "Wounds or HP above their maximum"
         if sheet.hands_free < 0:
             yield "more in hand than two hands hold"
-    for npc in table.all(Npc):
-        if (
-            npc.employer
-            and table.get(Sheet, npc.employer)
-            and table.owner(npc.id) != table.owner(npc.employer)
-        ):
-            yield "a retainer who is not run by their employer's player"
+    if _lent(table) - _lent(step.before) and step.request.action not in LENDS_A_RETAINER:
+        yield "a retainer who is not run by their employer's player"
     for card in table.all(Card):
         dice = [die.id for die in (*card.dice, *card.liver, *card.boxed)]
         if len(dice) != len(set(dice)):

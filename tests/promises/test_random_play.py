@@ -22,7 +22,7 @@ def test_random_play(db, monkeypatch, game, start, soak):
     bot = Bot(world, [Hiding, Screens, Undoing, OwnDice, Archives] if soak else [])
     steps = 750 if soak else 40
     for number, step in enumerate(bot.wander(steps, examined=lambda action: soak and bot.done[action] < 3)):
-        for fault in (*broken(step.after), *(stuck(bot) if number % 20 == 19 else ())):
+        for fault in (*broken(step), *(stuck(bot) if number % 20 == 19 else ())):
             bot.faults.setdefault(fault, str(step.request))
 
     assert bot.done.total() > 0.8 * steps
