@@ -66,7 +66,9 @@ def pass_days(
             eats or food, sleep if sleeps == "" else sleeps, rushing if rushes == "" else rushes
         )
     play.roller.automatic = days > 1
-    camp = Camp(sheets, table.one(Stash), tuple(npc for npc in table.all(Npc) if npc.employer in fares))
+    masters = fares.keys() | {sheet.id for sheet in table.all(Sheet) if sheet.dead}
+    retainers = tuple(npc for npc in table.all(Npc) if npc.employer in masters and not npc.absent)
+    camp = Camp(sheets, table.one(Stash), retainers)
     lived = rest.pass_days(camp, days, fares, table.one(HouseRules), play.roller)
     camp, today = lived.state, today.at(day + lived.state.days)
     play.put(*camp.sheets, *camp.retainers, camp.stash, today)

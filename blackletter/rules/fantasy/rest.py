@@ -67,7 +67,7 @@ def pass_days(
     fallen: list[Sheet] = []
     while camp.days < days and not fallen:
         diners, stash = _mealtime(camp, fares, given)
-        sheets, refreshed = [], set()
+        sheets, refreshed = [], set[str | None]()
         for sheet, fed in diners:
             fare = fares.get(sheet.id, Fare())
             if fare.food in _EATING:
@@ -77,6 +77,8 @@ def pass_days(
             facts += day.facts
             if fed and fare.rest:
                 refreshed.add(sheet.id)
+        if refreshed:  # those who have outlived their employers keep with the party
+            refreshed |= {npc.employer for npc in camp.retainers} - {sheet.id for sheet in sheets}
         nights = [
             _retainer_night(npc, roller) if npc.employer in refreshed else Outcome(npc)
             for npc in camp.retainers

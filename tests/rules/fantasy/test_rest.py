@@ -112,6 +112,8 @@ def test_retainers_heal_when_their_employer_rests_well():
     camp = Camp((sheet,), Stash(), (Npc(name="Wat", max_wounds=5, wounds_lost=4, employer=sheet.id),))
     assert passing(camp, 1, INN, 2).state.retainers[0].wounds == 3
     assert passing(camp, 1, FASTING).state.retainers[0].wounds == 1
+    orphaned = replace(camp, retainers=(replace(camp.retainers[0], employer="the late Odo"),))
+    assert passing(orphaned, 1, INN, 2).state.retainers[0].wounds == 3
 
 
 @settings(derandomize=True, max_examples=40, deadline=None, database=None)
