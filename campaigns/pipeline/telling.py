@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from blackletter.rules.outcome import GM, NOT_GM, PUBLIC, TABLE, Fact
 from blackletter.rules.things import Figure, Ref, new_id
@@ -31,12 +32,19 @@ def entry_for(play: Play, changes: list[Change]) -> Entry:
         touched=sorted(play.touched | {change["id"] for change in changes}),
         rolled=bool(play.roller.falls),
         real_dice=any(fall.real for fall in play.roller.falls),
-        reveals=play.reveals or any(_unhides(change) for change in changes),
+        reveals=play.reveals or any(_unhides(change["before"], change["after"]) for change in changes),
     )
 
 
-def _unhides(change: Change) -> bool:
-    return bool((change["before"] or {}).get("hidden")) and (change["after"] or {}).get("hidden") is False
+def _unhides(before: Any, after: Any) -> bool:
+    """Whether a thing, or one that it lists, has stopped being `hidden`."""
+    if isinstance(before, list) and isinstance(after, list):
+        was = {part["id"]: part for part in before if isinstance(part, dict) and part.get("hidden")}
+        return bool(was) and any(_unhides(was.get(part["id"]), part) for part in after)
+    if not (isinstance(before, dict) and isinstance(after, dict)):
+        return False
+    shown = bool(before.get("hidden")) and after.get("hidden") is False
+    return shown or any(_unhides(part, after.get(name)) for name, part in before.items())
 
 
 def _is_hidden(play: Play, ref: Ref) -> bool:

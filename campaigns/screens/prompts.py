@@ -46,7 +46,7 @@ def prompt(
 @ALERTS.add()
 def open_questions(view: View) -> Iterator[Panel]:
     questions = view.table.all(Question)
-    held_up = {thing for question in questions for thing in question.involves}
+    held_up = {thing for question in questions if view.shows(question) for thing in question.involves}
     awaited: dict[str, list[str]] = {}  # names, by what is awaited of them
     for question in sorted(questions, key=lambda each: not is_asked(view.table, view.viewer, each)):
         if question.id in held_up:

@@ -109,7 +109,6 @@ def change_trait_armour(play: Play, npc: Mine[Npc], trait: str, by: Step) -> Non
 def strike_trait(play: Play, npc: Mine[Npc], trait: str) -> None:
     found = _trait(play, npc, trait)
     play.apply(traits.strike(npc, found.id))
-    play.reveals = found.hidden
 
 
 @action("fantasy.npc.restore_trait")
@@ -124,7 +123,6 @@ def hide_trait(play: Play, npc: Mine[Npc], trait: str, hidden: bool) -> None:
     changed = replace(_trait(play, npc, trait), hidden=hidden)
     play.put(traits.with_trait(npc, changed))
     play.tell(_about(npc, changed, "hidden" if hidden else "shown"))
-    play.reveals = not hidden
 
 
 @action("fantasy.npc.remove_trait")

@@ -1,5 +1,7 @@
 import pytest
 
+from blackletter.rules.fantasy.npcs import Npc, Trait
+from blackletter.rules.fantasy.traits import WhichTrait
 from campaigns.pipeline.changes import merged
 from tests.rules.fantasy.sheets import SheetFactory
 
@@ -78,3 +80,18 @@ def test_undoing_a_reveal_takes_it_out_of_players_logs(fantasy):
     fantasy.undo()
     assert "Grendel" not in fantasy.ann.sees() + fantasy.ann.sees("chronicle/")
     assert "Grendel" in fantasy.gm.sees("chronicle/")
+
+
+def test_undoing_a_blow_to_a_hidden_trait_takes_its_name_out_of_the_log(fantasy):
+    secret = Trait(name="Hollow", hidden=True)
+    foe = fantasy.put(Npc(name="Wyrm", traits=(Trait(name="Winged"), secret)))
+    question = fantasy.put(WhichTrait(asks=None, npc=foe.id, involves=(foe.id,)))
+    fantasy.gm.do("fantasy.choose_trait", question=question, trait=secret.id)
+    assert "Hollow" in fantasy.ann.sees()
+    fantasy.undo()
+    assert "Hollow" not in fantasy.ann.sees()
+
+
+def test_a_hidden_foes_trait_cannot_be_named_in_a_proposal(fantasy, odo):
+    foe = fantasy.put(Npc(name="Wyrm", hidden=True, traits=(Trait(name="Winged"),)))
+    assert fantasy.gm.refused("fantasy.propose", who=odo, target=foe, trait=foe.traits[0])["code"] == "hidden"

@@ -66,8 +66,10 @@ def _npc(npc, owned):
     return replace(seen, max_wounds=77, wounds_lost=0, base_armour=7, attacks=(), traits=traits)
 
 
-def _foe(foe):
+def _foe(foe, owned):
     foe = replace(foe, wants="", returns="")
+    if owned:
+        return foe
     if foe.dice_hidden and foe.dice:
         foe = replace(foe, life=7, dice=(Die(id="other", face=1),))
     if foe.nature_hidden and (foe.defeated or foe.dead):  # its pockets can be searched
@@ -92,7 +94,7 @@ def _without_secrets(thing, owned):
         case Npc():
             return _npc(thing, owned)
         case Foe():
-            return _foe(thing)
+            return _foe(thing, owned)
         case Encounter():
             return replace(thing, name="", notes="")
     if hasattr(thing, "items") and (isinstance(thing, Sheet) or type(thing).__name__ == "Stash"):
@@ -149,6 +151,7 @@ def _open_and_secret(table, viewer):
     shown |= markers_in(repr([getattr(question, "text", "") for question in asked]))
     shown |= markers_in(repr([_seen_in_use(figure) for figure in table.figures(viewer)]))
     shown |= markers_in(repr([entry.actor for entry in table.recent if entry.reaches(viewer)]))
+    shown |= markers_in(repr([seat.name for seat in table.sitting]))
     heard, unheard = set(), set()
     for entry in table.recent:
         for told in entry.facts:

@@ -63,7 +63,8 @@ def stuck(bot):
             and control.element.xpath("ancestor::*[starts-with(@id, 'prompt-')]")
         ]
         if not _any_works(bot, answers, lambda after: not questions <= after.pieces.keys()):
-            yield f"no answer to {sorted({type(each).__name__ for each in table.all(Question)})}"
+            kinds = sorted({type(each).__name__ for each in table.all(Question)})
+            yield f"no answer to {kinds}: { {each.action: bot.refusals.get(each.action) for each in answers} }"
     elif table.all(Encounter):
         moves = [control for action in sorted(MOVES_A_FIGHT_ON) for control in controls.get(action, ())]
         if not table.all(Encounter)[0].paused:

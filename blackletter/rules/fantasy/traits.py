@@ -89,6 +89,8 @@ def choose(question: WhichTrait, answer: str, npc: Npc) -> Outcome[Npc]:
 def propose(proposer: Fighter, npc: Npc, trait_id: str, how: str) -> Outcome[None]:
     require_standing(proposer)
     require_unfallen(npc)
+    if npc.hidden:
+        raise Refusal("hidden", f"Show {npc.name} to the players first.")
     if trait_id not in (trait.id for trait in known_traits(npc)):
         raise Refusal("no_such_trait", f"{npc.name} has no such Trait left to strike.")
     name = trait_of(npc, trait_id).name
