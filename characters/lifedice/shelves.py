@@ -3,7 +3,7 @@
 from blackletter.content import lifedice
 from blackletter.lists.reading import Kind, Row
 from blackletter.rules.lifedice.card import LEAST_SCORE, MOST_SCORE, Condition, Quality
-from blackletter.rules.lifedice.foes import MOST_FOE_DICE, Effect, Foe
+from blackletter.rules.lifedice.foes import MOST_FOE_DICE, Effect, Foe, Trick
 from blackletter.rules.lifedice.items import LONGEST_PROSE, Craft, Item, ItemKind
 from campaigns.library import fitting
 from campaigns.library.forms import Choice, Field, Flag, Members, Number, Paragraph
@@ -139,6 +139,7 @@ register_shelf(
                     Choice("effect", "Effect", options=EFFECTS),
                     Choice("condition", "Box it fills", options={box.value: box.label for box in Condition}),
                 ),
+                defaults={"condition": Trick.condition.value},
             ),
             Number("gold", "Gold", section="When it falls"),
             Field("heart", "Its Heart, if it is a monster", section="When it falls"),

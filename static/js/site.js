@@ -11,7 +11,6 @@
   on("[data-pop]", (button) => (button.popoverTargetElement = button.nextElementSibling));
   // An action's menu is shut by live/5-actions.js instead, once it has succeeded.
   on(".menu > :is(a, button):not([data-pop], [data-stay], [hx-post])", (item) => item.parentNode.hidePopover());
-  on("[data-open]", (button) => document.getElementById(button.dataset.open).showModal());
   on("[data-close]", (button) => button.closest("dialog").close());
 
   // Text that only the browser knows. It is in a shadow root, where redrawing the panel around it cannot wipe it.

@@ -6,6 +6,9 @@ function showTab(name, opening) {
   decorate();
 }
 
+// A GM who comes to the table in mid-fight has come for the fight.
+if (document.querySelector("#panes[data-role=gm] .fight")) showTab("encounter");
+
 function browse(search, remember) {
   const params = new URLSearchParams(search);
   if (borrowed()) params.set("as", borrowed());
