@@ -9,7 +9,9 @@ def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> 
     """A whole page, or only the words when a script will show them beside a control."""
     if "HX-Request" in request.headers:
         return HttpResponse(f"{heading}. {advice}", "text/plain; charset=utf-8", status)
-    page = render_to_string("site/error.html", {"heading": heading, "advice": advice})
+    page = render_to_string(
+        "site/error.html", {"heading": heading, "advice": advice, "missing": status == 404}
+    )
     return HttpResponse(page, status=status)
 
 
