@@ -11,6 +11,7 @@ from blackletter.rules.fantasy.gear import Stash
 from blackletter.rules.fantasy.npcs import Npc
 from blackletter.rules.fantasy.options import HouseRules
 from blackletter.rules.fantasy.rest import Camp, Fare, Food
+from blackletter.rules.fantasy.sheet import Sheet
 from blackletter.rules.outcome import fact
 from campaigns.calendar import announce_days, calendar_on
 from campaigns.pipeline.actions import action

@@ -54,7 +54,7 @@ def stuck(bot):
     """Some open question can be answered from a page, without cancelling it, and a fight can go on."""
     table = bot.world.table
     controls = bot.look([(person, "") for person in bot.people], each=0)
-    if questions := {question.id for question in table.all(Question)}:
+    if table.all(Question):
         answers = [
             control
             for action, offers in controls.items()
@@ -62,9 +62,9 @@ def stuck(bot):
             if action != "question.cancel"
             and control.element.xpath("ancestor::*[starts-with(@id, 'prompt-')]")
         ]
-        if not _any_works(bot, answers, lambda after: not questions <= after.pieces.keys()):
+        if not _any_works(bot, answers, lambda after: after.all(Question) != table.all(Question)):
             kinds = sorted({type(each).__name__ for each in table.all(Question)})
-            yield f"no answer to {kinds}: { {each.action: bot.refusals.get(each.action) for each in answers} }"
+            yield f"no answer to {kinds}: { {bot.refusals.get(each.action) for each in answers} }"
     elif table.all(Encounter):
         moves = [control for action in sorted(MOVES_A_FIGHT_ON) for control in controls.get(action, ())]
         if not table.all(Encounter)[0].paused:
