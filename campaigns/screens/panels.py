@@ -19,7 +19,8 @@ VARIANTS = 8  # some panels differ for each seat
 
 class Panel:
     """One element of a page. The template's single root is given `id`. Data must never be changed
-    afterwards, and must hold no secret that the viewer lacks: it is compared, not copied."""
+    afterwards, and must hold no secret that the viewer lacks: it is compared, not copied.
+    So what can change its order goes in a list, since equal dicts may differ in theirs."""
 
     __slots__ = ("data", "drawn", "id", "slots", "template")
 

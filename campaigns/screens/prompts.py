@@ -56,7 +56,7 @@ def open_questions(view: View) -> Iterator[Panel]:
         elif (waiting := PROMPTS[type(question)].waiting) and _in_view(view, question):
             awaited.setdefault(waiting, []).append(_who(view, question))
     if awaited:
-        yield Panel("awaited", "campaigns/awaited.html", awaited=awaited)
+        yield Panel("awaited", "campaigns/awaited.html", awaited=list(awaited.items()))
 
 
 def _in_view(view: View, question: Question) -> bool:

@@ -52,7 +52,7 @@ class OwnDice(Promise):
         if (
             not dice
             or any(seat.real_dice for seat in world.table.sitting)
-            or request.action.startswith("dice.")
+            or world.table.all(RealDice)
         ):
             return
         with trial(), world.dice.playing(dice):
