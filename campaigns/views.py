@@ -2,6 +2,7 @@
 
 import json
 import re
+from typing import Any
 
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -99,15 +100,18 @@ def _form(request: HttpRequest) -> Form:
     }
 
 
-def _redrawn(request: HttpRequest, table: Table, seat_key: str) -> dict[str, str]:
+def _redrawn(request: HttpRequest, table: Table, seat_key: str) -> dict[str, Any]:
     name, _, query = request.headers.get("X-Page", "").partition("?")
     seat = table.seat(seat_key)
     if not name:
         return {}
     if seat is None or table.deleted:
         return {"redirect": "/"}
+    shown = shown_pages.get(request.headers.get("X-Shown"))
+    if shown is None and "X-Listening" in request.headers:
+        return {"steps": []}  # its socket is in another process, which can send a patch and not a whole page
     try:
         drawn = whole_page(table, Viewer.at(seat), name, query)
     except Http404:
         return {"redirect": table.url}
-    return patch(shown_pages.get(request.headers.get("X-Shown")), drawn)
+    return patch(shown, drawn)

@@ -8,6 +8,7 @@ async function deliver(address, fields, submission) {
     if (!csrf()) await renewCsrf().catch(() => {});
     const from = shown, sentFor = page();
     const headers = { "X-CSRFToken": csrf(), "X-Submission": submission, "X-Page": sentFor, "X-Shown": from };
+    if (socket.readyState === WebSocket.OPEN) headers["X-Listening"] = "yes";
     try {
       const signal = AbortSignal.timeout(fields instanceof FormData ? 120000 : 15000);
       const response = await fetch(address, { method: "POST", body: fields, headers, signal });
@@ -46,7 +47,7 @@ async function send(control, address, fields) {
   } else tidy(control, fields);
   if (answer.redirect) return go(answer.redirect);
   if (answer.notice) toast(answer.notice);
-  if (answer.steps && !settled.has(submission) && answer.from === shown && answer.to !== shown) {
+  if (answer.to && !settled.has(submission) && answer.from === shown && answer.to !== shown) {
     ahead.push(answer.to);
     safely(answer);
   }
