@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import suppress
 
 import pytest
 from playwright.sync_api import Error, sync_playwright
@@ -28,22 +29,21 @@ def server(app_process, transactional_db):
     print(app_process.output[before:], end="")
 
 
+def launched(playwright):
+    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+    on_path = [{"executable_path": path} for name in names if (path := shutil.which(name))]
+    for choice in (*on_path, {"channel": "chrome"}, {}):
+        with suppress(Error):
+            return playwright.chromium.launch(args=FLAGS, **choice)
+    return (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
+
+
 @pytest.fixture(scope="session")
 def chromium():
     # Playwright keeps an event loop running in this thread, which Django takes for async code.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
-    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-    on_path = [{"executable_path": path} for name in names if (path := shutil.which(name))]
-    with sync_playwright() as playwright:
-        for choice in (*on_path, {"channel": "chrome"}, {}):
-            try:
-                launched = playwright.chromium.launch(args=FLAGS, **choice)
-            except Error:
-                continue
-            yield launched
-            launched.close()
-            return
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
+    with sync_playwright() as playwright, launched(playwright) as browser:
+        yield browser
 
 
 @pytest.fixture

@@ -14,7 +14,18 @@ from tests.bench.targets import targets
 from tests.bench.usage import memory_mb
 from tests.processes import App
 
-PARTS = ("everything", "sizes", "headlines", "throughput", "delivery", "load", "errands", "crowded", "start")
+PARTS = (
+    "everything",
+    "sizes",
+    "headlines",
+    "throughput",
+    "delivery",
+    "clicks",
+    "load",
+    "errands",
+    "crowded",
+    "start",
+)
 
 
 def parse():
@@ -24,7 +35,7 @@ def parse():
     parser.add_argument("--only", nargs="+", choices=PARTS, metavar="PART", help=f"of {', '.join(PARTS)}")
     parser.add_argument("--tables", type=int, default=300, help="how many play at once under load (300)")
     parser.add_argument("--seconds", type=int, default=30, help="for how long, from 5 up (30)")
-    parser.add_argument("--workers", type=int, default=1, help="how many processes serve them (1)")
+    parser.add_argument("--workers", type=int, default=2, help="how many processes serve them (2)")
     parser.add_argument(
         "--beside", type=Path, metavar="FILE", help="time another app's addresses in turn with ours"
     )

@@ -7,6 +7,7 @@ import re
 import time
 from contextlib import suppress
 from hashlib import md5
+from itertools import chain, repeat
 from statistics import median
 
 from websockets.asyncio.client import connect
@@ -45,7 +46,7 @@ class Listener:
         with suppress(ConnectionClosed):
             async for message in self.socket:
                 now, self.last = time.perf_counter(), message
-                for found in self.pattern.findall(message):
+                for found in reversed(self.pattern.findall(message)):  # a log has its newest first
                     self.heard.setdefault(found, now)
                 if message in self.replies:
                     await self.socket.send(self.replies[message])
@@ -91,11 +92,17 @@ class Gathering:
         (action, fields), sender = self.moves[turn], self.listeners[turn]
         kind, body = form(fields)
         headers = action_headers(self.sessions[turn], kind, "table", json.loads(sender.last)["to"])
+        headers["X-Listening"] = "yes"
         answer = await self.pipe.send(
             encoded(self.pipe.host, "POST", f"{self.root}do/{action}", headers, body)
         )
-        told = _ENTRY.findall(answer.text)
-        self.sent.append((told[0] if told else None, answer.began, sender))
+        assert answer.status == 200 and "refusal" not in answer.json(), f"{action} was not done"
+        self.sent.append((answer.began, sender))
+
+    def delays(self, skipping=0):
+        """Each action makes one entry in the log, so they come in the order in which they were sent."""
+        entries = chain(max((each.heard for each in self.listeners), key=len), repeat(None))
+        return delays([(next(entries), *each) for each in self.sent][skipping:], self.listeners)
 
     async def close(self):
         self.pipe.close()
@@ -119,7 +126,7 @@ async def at_one_table(table, times):
         await table.act()
         await asyncio.sleep(0.03)
     await table.close()
-    return summary(delays(table.sent[10:], table.listeners))
+    return summary(table.delays(skipping=10))
 
 
 async def at_their_table(url, described, times):
@@ -164,7 +171,7 @@ async def under_load(tables, seconds, pid):
     await asyncio.gather(*(play(each, chance.uniform(0, PERIOD)) for each in tables))
     busy = (cpu_seconds(pid) - worked) / (time.perf_counter() - began)
     await asyncio.sleep(2)
-    figures = summary([delay for each in tables for delay in delays(each.sent, each.listeners)])
+    figures = summary([delay for each in tables for delay in each.delays()])
     figures |= {"tables": len(tables), "server_cores": busy, "memory_mb": memory_mb(pid)}
     await asyncio.gather(*(each.close() for each in tables))
     return figures

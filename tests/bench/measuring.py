@@ -8,7 +8,7 @@ import time
 import uvloop
 
 from campaigns.games import GAMES
-from tests.bench import delivery, errands, everything, headlines, recordings, seeding
+from tests.bench import clicks, delivery, errands, everything, headlines, recordings, seeding
 from tests.bench.client import Connection, signed_in
 from tests.bench.seeding import session_of
 from tests.processes import App
@@ -43,7 +43,7 @@ class Run:
                 each.weigh_down(seeding.age(each.world.campaign, each.world.gm))
         self.enumerate("large")
         gc.freeze()
-        for part in ("sizes", "headlines", "throughput", "delivery", "load", "errands", "crowded"):
+        for part in ("sizes", "headlines", "throughput", "delivery", "clicks", "load", "errands", "crowded"):
             if self.wants(part):
                 say(f"Timing: {part}")
                 self.figures[part] = getattr(self, part)()
@@ -107,6 +107,16 @@ class Run:
                 delivery.at_their_table(self.beside["url"], self.beside["delivery"], 100)
             )
         return figures
+
+    def clicks(self):
+        subjects = {
+            f"{game} {name}": clicks.ours(self.app.url, party, control)
+            for game, party in self.new.items()
+            for name, control in clicks.CONTROLS[game].items()
+        }
+        if self.beside:
+            subjects["beside"] = (self.beside["url"], self.beside["clicks"])
+        return clicks.timed(subjects)
 
     def load(self):
         """On a server of its own, which starts with nothing in memory."""

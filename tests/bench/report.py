@@ -47,7 +47,8 @@ def show(figures):
     titles = {
         "sizes": "First load",
         "throughput": "At 16 connections",
-        "delivery": "Delivery",
+        "delivery": "From a request to five other sockets",
+        "clicks": "From a click to another player's page",
         "start": "Start",
     }
     for part, title in titles.items():

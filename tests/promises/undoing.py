@@ -49,11 +49,7 @@ class Undoing(Promise):
 class OwnDice(Promise):
     def offered(self, request, dice):
         world = self.world
-        if (
-            not dice
-            or any(seat.real_dice for seat in world.table.sitting)
-            or world.table.all(RealDice)
-        ):
+        if not dice or any(seat.real_dice for seat in world.table.sitting) or world.table.all(RealDice):
             return
         with trial(), world.dice.playing(dice):
             world.send(request, shown=None)
