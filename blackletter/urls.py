@@ -9,11 +9,11 @@ handler404 = errors.not_found
 handler500 = errors.server_error
 
 urlpatterns = [
+    path("", include("campaigns.urls")),  # first, as they are tried in order and most requests are a table's
     path("healthz", healthz, name="healthz"),
     path("", include("blackletter.accounts.urls")),
     path("", include("blackletter.site.urls")),
     path("", include("blackletter.reference.urls")),
-    path("", include("campaigns.urls")),
     path("", include("characters.urls")),
     path("", include("combat.urls")),
 ]

@@ -5,7 +5,6 @@ from campaigns.archive import views as archive
 from campaigns.journal import images
 
 urlpatterns = [
-    path("", include("campaigns.seats.urls")),
     path("csrf", views.renew_csrf, name="csrf"),
     path("t/<slug:key>/", views.show_page, name="table"),
     path("t/<slug:key>/do/<str:name>", views.do_action, name="action"),
@@ -18,4 +17,5 @@ urlpatterns = [
     path("screen/<slug:token>/images/<slug:image>", images.show_screen_image),
     path("t/<slug:key>/<str:name>/", views.show_page, name="page"),
     path("screen/<slug:token>/", views.show_screen, name="screen"),
+    path("", include("campaigns.seats.urls")),
 ]

@@ -87,3 +87,13 @@ def test_a_question_is_awaited_only_by_those_who_can_see_what_it_holds_up(fantas
     foe = fantasy.put(Npc(name="Wyrm", hidden=hidden, traits=(Trait(name="Winged"), Trait(name="Scaled"))))
     fantasy.put(WhichTrait(asks=None, npc=foe.id, involves=(foe.id,)))
     assert ("Waiting for the GM" in fantasy.ann.sees()) != hidden
+
+
+def test_a_page_that_this_process_never_drew_is_sent_whole_unless_its_socket_can_patch_it(fantasy):
+    def steps(**more):
+        headers = {"X-Page": "table", "X-Shown": "0" * 16, **more}
+        answer = fantasy.ann.client.post(f"{fantasy.ann.url}do/talk", {"message": "Hail"}, headers=headers)
+        return [step["id"] for step in answer.json()["steps"]]
+
+    assert steps() == ["live"]
+    assert steps(**{"X-Listening": "yes"}) == []
