@@ -29,10 +29,8 @@ def read(text: str) -> Reading:
     try:
         table = _RollTable.model_validate_json(text)
     except ValidationError as error:
-        fault = error.errors()[0]
-        where = " ".join(str(part + 1 if isinstance(part, int) else part) for part in fault["loc"])
-        why = f"{where}: {fault['msg']}" if where else fault["msg"]
-        raise Refusal("json", f"That is not a Foundry RollTable ({why}). Export one table as JSON.") from None
+        reason = f"That is not a Foundry RollTable: {_fault(error)}. Export one table as JSON."
+        raise Refusal("json", reason) from None
     if len(table.results) > MAX_ROWS:
         raise too_many_rows()
     rows = [_row(number, result) for number, result in enumerate(table.results, 1)]
@@ -40,6 +38,20 @@ def read(text: str) -> Reading:
         tables.weigh(rows, [result.weight or 1 for result in table.results])
     dice = re.sub(r"^1d", "d", tidy(table.formula or "").lower())
     return Reading(Kind.TABLE, title=tidy(table.name or ""), dice=dice, rows=rows)
+
+
+def _fault(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    match fault["loc"]:
+        case ("results", int(place), name, *_):
+            return f"the {name} of result {place + 1} cannot be read"
+        case ("results", int(place)):
+            return f"result {place + 1} cannot be read"
+        case ("name" | "formula" as name,):
+            return f"its {name} is not text"
+    if fault["type"] == "json_invalid":
+        return f"it is cut short or damaged at {fault['msg'].rpartition(' at ')[2]}"
+    return "it has no list of results"
 
 
 def _row(number: int, result: _Result) -> Row:

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from blackletter.lists import foundry
 from blackletter.lists.reader import read_file, read_text
 from blackletter.lists.reading import MAX_BYTES, Kind
 from blackletter.rules.outcome import Refusal
@@ -231,3 +232,16 @@ def test_any_damage_to_a_list_is_read_or_refused(soak):
 def test_a_number_among_traits_does_not_lose_them(rest, traits, attacks):
     (row,) = read_text(f"Troll (12 Wounds) {rest}").rows
     assert (row.traits, row.attacks) == (traits, attacks)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"results": [{"text": "Rain"}, {"range": [1]}]}', "the range of result 2 cannot be read"),
+        ('{"results": [\n{"text": "Ra', "cut short or damaged at line 2"),
+        ('{"name": "An actor"}', "no list of results"),
+    ],
+)
+def test_a_damaged_roll_table_is_refused_in_plain_words(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        foundry.read(text)
