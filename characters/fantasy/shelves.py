@@ -46,6 +46,7 @@ def _item_blurb(item: Item) -> Blurb:
     }.get(item.kind, item.kind.value)
     parts = (
         nature.capitalize(),
+        f"{days} use{'s' * (days != 1)}" * bool(item.uses and item.kind is not Kind.RATIONS),
         "Bulky" * item.bulky,
         "Uncommon" * item.uncommon,
         "Intelligent" * item.intelligent,

@@ -84,6 +84,7 @@ def _foe_blurb(foe: Foe) -> Blurb:
         f"{foe.life} Life {'Die' if foe.life == 1 else 'Dice'}",
         f"Score {foe.skill}",
         f"Armour {foe.armour}" * bool(foe.armour),
+        "Parries" * foe.parries,
         ", ".join([quality.name for quality in foe.qualities] + [trick.name for trick in foe.tricks]),
     )
     return Blurb(foe.name, " · ".join(filter(None, parts)), foe.look or foe.wants)
