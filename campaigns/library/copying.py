@@ -1,11 +1,11 @@
 """Copying a library to another campaign of the same GM."""
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from blackletter.rules.outcome import Refusal
 from campaigns.games import GAMES
-from campaigns.library.entries import add_rows, kept
+from campaigns.library.entries import kept, require_room
 from campaigns.library.shelves import shelves_of
 from campaigns.models import Campaign, LibraryEntry
 from campaigns.pipeline.actions import action
@@ -48,13 +48,21 @@ def copy_library(play: Play, campaign: str) -> None:
     # It waits for this campaign's lock to be freed, or two copies in opposite directions would deadlock.
     def copy() -> None:
         with changing(target.id):
-            there = LibraryEntry.objects.filter(campaign=target).values("key")
-            rows = list(kept(play.table.id).filter(shelf__in=shared).exclude(key__in=there))
-            for row in rows:
-                row.pk, row.campaign = None, target
-            add_rows(target.id, rows)
-        play.notice = (
-            f"Copied {len(rows):,} to {target.name}." if rows else f"Nothing was new to {target.name}."
-        )
+            count = _copy_rows(kept(play.table.id).filter(shelf__in=shared), target)
+            require_room(target.id, 0)
+        play.notice = f"Copied {count:,} to {target.name}." if count else f"Nothing was new to {target.name}."
 
     transaction.on_commit(copy)
+
+
+def _copy_rows(rows: QuerySet[LibraryEntry], target: Campaign) -> int:
+    """Within the database: through Python, thousands of entries take ten times as long."""
+    columns = [field.attname for field in LibraryEntry._meta.fields if field.name not in ("id", "campaign")]
+    select, values = rows.order_by("id").values(*columns).query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO campaigns_libraryentry (campaign_id, {', '.join(columns)})"
+            f" SELECT %s, * FROM ({select}) kept ON CONFLICT DO NOTHING",
+            [target.id, *values],
+        )
+        return int(cursor.rowcount)
