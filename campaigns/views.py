@@ -11,8 +11,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from blackletter.accounts.sessions import roll
 from blackletter.rules.outcome import Refusal
-from campaigns.access import admit_screen, visit
+from campaigns.access import admit_screen, visit, visit_to_act
 from campaigns.fields import Conflict
+from campaigns.pipeline.actions import ACTIONS
 from campaigns.pipeline.play import Form, Play
 from campaigns.pipeline.running import perform
 from campaigns.screens.pages import HOME, PAGES, SCREEN_PAGE, fragment, whole_page
@@ -75,13 +76,13 @@ def renew_csrf(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def do_action(request: HttpRequest, key: str, name: str) -> HttpResponse:
-    form, submission = _form(request), request.headers.get("X-Submission", "")
+    form, submission = _form(request), _submission(request, name)
     try:
         with transaction.atomic():
-            found = visit(request, key, lock=True)
+            found, repeated = visit_to_act(request, key, submission)
             play = Play(found.table, found.seat)
             play.files = request.FILES.dict()  # type: ignore[assignment]
-            table = perform(play, name, form, submission if _SUBMISSION.fullmatch(submission) else "")
+            table = found.table if repeated else perform(play, name, form, submission)
     except Refusal as refusal:
         theirs = {"theirs": refusal.theirs} if isinstance(refusal, Conflict) else {}
         return JsonResponse({"refusal": refusal.reason, "code": refusal.code, **theirs})
@@ -89,6 +90,12 @@ def do_action(request: HttpRequest, key: str, name: str) -> HttpResponse:
     if not play.unnamed and not play.redirect:
         answer |= _redrawn(request, table, found.seat.key)
     return HttpResponse(json.dumps(answer), content_type="application/json")
+
+
+def _submission(request: HttpRequest, name: str) -> str:
+    """The token by which a repeat is known. An unnamed action's is never kept."""
+    token, unnamed = request.headers.get("X-Submission", ""), name in ACTIONS and ACTIONS[name].unnamed
+    return token if _SUBMISSION.fullmatch(token) and not unnamed else ""
 
 
 def _form(request: HttpRequest) -> Form:

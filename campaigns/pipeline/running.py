@@ -12,24 +12,13 @@ from campaigns.pipeline.play import Form, Play
 from campaigns.pipeline.real_dice import attempt
 from campaigns.pipeline.saving import save
 from campaigns.state.loading import load
-from campaigns.state.prepared import prepared
 from campaigns.state.table import Table
 
 
 def perform(play: Play, name: str, form: Form, submission: str) -> Table:
     """Call it in a transaction that holds the campaign's lock. A refusal rolls all of it back."""
-    chosen = open_to(play, name)
-    if chosen.unnamed:
-        submission = ""
-    if submission and not _first_arrival(play.table, submission):
-        return play.before
-    attempt(play, chosen, form)
+    attempt(play, open_to(play, name), form)
     return save(play, submission)
-
-
-def _first_arrival(table: Table, submission: str) -> bool:
-    insert = "INSERT INTO campaigns_submission (campaign_id, token) VALUES (%s, %s)"
-    return prepared(f"{insert} ON CONFLICT DO NOTHING RETURNING 1", [table.id, submission]) is not None
 
 
 @contextmanager

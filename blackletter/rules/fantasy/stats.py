@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 
 class Stat(StrEnum):
@@ -39,6 +40,6 @@ class Reckoning:
         total = sum(part.amount for part in self.parts)
         return total if self.floor is None else max(self.floor, total)
 
-    @property
+    @cached_property
     def value(self) -> int:
         return self.by_the_book if self.ruled is None else self.ruled
