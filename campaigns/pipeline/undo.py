@@ -8,7 +8,7 @@ from campaigns.pipeline.play import Play
 from campaigns.state.entries import Entry, entries
 from campaigns.state.kinds import KINDS
 from campaigns.state.table import Table, once_per_version
-from campaigns.state.viewers import Sitter
+from campaigns.state.viewers import Sitter, Viewer
 
 SEAL = "*"  # among what an entry touched: undo stops there, and years of older entries need no rewriting
 
@@ -26,11 +26,15 @@ def stack(table: Table) -> tuple[Entry | None, Entry | None]:
 
 
 @once_per_version
-def own_last(table: Table, seat: Sitter) -> Entry | None:
-    """A player's last action, if it rolled no dice and nothing has built on it."""
+def own_last(table: Table, seat: Sitter, as_they_know: bool) -> Entry | None:
+    """A player's last action, if it rolled no dice and nothing has built on it.
+    Their button goes by what they know, or its going would betray a secret."""
     later: set[str] = set()
     for entry in reversed(table.recent):
-        if entry.standing != Standing.DONE:
+        secret = (
+            as_they_know and entry.facts and entry.seat_id != seat.id and not entry.reaches(Viewer.at(seat))
+        )
+        if entry.standing != Standing.DONE or secret:
             continue
         if SEAL in entry.touched:
             return None
@@ -96,6 +100,6 @@ def redo(play: Play, entry: str) -> None:
 @action("take_back", undo=False)
 def take_back(play: Play, entry: str) -> None:
     reason = "Play has moved on from that. The GM can still undo it."
-    last = _meant(own_last(play.before, play.seat), entry, reason)
+    last = _meant(own_last(play.before, play.seat, False), entry, reason)
     end_redo(play)
     _step(play, last, Standing.DROPPED)

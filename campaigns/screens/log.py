@@ -65,7 +65,7 @@ def latest_panel(view: View) -> Panel:
 def undo_controls(view: View) -> Iterator[Panel]:
     seat = view.seat
     assert seat
-    back, forward = stack(view.table) if view.gm else (own_last(view.table, seat), None)
+    back, forward = stack(view.table) if view.gm else (own_last(view.table, seat, True), None)
     yield Panel(
         "undo",
         "campaigns/undo.html",

@@ -95,3 +95,11 @@ def test_undoing_a_blow_to_a_hidden_trait_takes_its_name_out_of_the_log(fantasy)
 def test_a_hidden_foes_trait_cannot_be_named_in_a_proposal(fantasy, odo):
     foe = fantasy.put(Npc(name="Wyrm", hidden=True, traits=(Trait(name="Winged"),)))
     assert fantasy.gm.refused("fantasy.propose", who=odo, target=foe, trait=foe.traits[0])["code"] == "hidden"
+
+
+def test_a_secret_roll_leaves_a_players_undo_button_where_it_was(fantasy, odo):
+    fantasy.ann.do("fantasy.silver", sheet=odo, amount=1)
+    before = fantasy.ann.sees()
+    fantasy.gm.do("fantasy.test", sheet=odo, stat="STR", secret=True)
+    assert "take_back" in before
+    assert fantasy.ann.sees() == before

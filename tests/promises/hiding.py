@@ -18,6 +18,7 @@ from blackletter.rules.plans import Plan
 from blackletter.rules.things import Figure, Question, Thing
 from campaigns.models import LibraryEntry, Standing
 from campaigns.pipeline.real_dice import RealDice
+from campaigns.pipeline.undo import stack
 from campaigns.recent import Recent
 from campaigns.screens.pages import PAGES, fragment, whole_page
 from campaigns.state.table import once_per_version
@@ -75,7 +76,7 @@ def _foe(foe, owned):
     if foe.nature_hidden and (foe.defeated or foe.dead):  # its pockets can be searched
         foe = replace(foe, skill=3, armour=0)
     elif foe.nature_hidden:
-        items = tuple(item for item in foe.items if item.in_use)
+        items = tuple(item for item in foe.items if not item.stowed)
         foe = replace(foe, skill=3, armour=0, qualities=(), tricks=(), gold=0, items=items)
     return foe
 
@@ -241,7 +242,8 @@ class Hiding(Promise):
                     yield f"after undoing {step.request.action}, {fault}"
 
     def _secret_alone(self, step, viewer):
-        if step.before.all(RealDice) or (step.entry and step.entry.reveals):
+        redone = step.request.action == "redo" and stack(step.before)[1]
+        if step.before.all(RealDice) or any(each and each.reveals for each in (step.entry, redone)):
             return False
         before, after = (known_to(each, viewer).all(Thing) for each in (step.before, step.after))
         if before != after or step.request.person.seat.key == viewer.seat:

@@ -1,5 +1,7 @@
 """Random legal play breaks no invariant, and there is always a way on."""
 
+import os
+
 import pytest
 
 from tests.promises.archives import Archives, round_trip
@@ -16,7 +18,7 @@ from tests.promises.world import World
 @pytest.mark.parametrize("start", ["sample", "empty"])
 @pytest.mark.parametrize("game", ["blackletter", "life-dice"])
 def test_random_play(db, monkeypatch, game, start, soak):
-    world = World(game, monkeypatch, seed=2)
+    world = World(game, monkeypatch, seed=int(os.environ.get("SEED", "2")))
     if start == "sample":
         set_table(world)
     bot = Bot(world, [Hiding, Screens, Undoing, OwnDice, Archives] if soak else [])
