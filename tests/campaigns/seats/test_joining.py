@@ -3,7 +3,8 @@ import time
 import pytest
 from django.test import Client
 
-from blackletter.accounts.models import User
+from blackletter.accounts import throttle
+from blackletter.accounts.models import Throttle, User
 from campaigns.models import Seat
 from campaigns.seats import joining
 from tests.factories import SeatFactory, UserFactory
@@ -111,3 +112,16 @@ def test_signing_in_brings_a_guests_seats_to_the_account(fantasy):
     fantasy.gm.client.post("/sign-in/", {"username": "ann", "password": "nine wet ravens"})
     assert set(account.seats.all()) == {fantasy.gm.seat, other}
     assert len(fantasy.table.sitting) == 3
+
+
+@pytest.mark.parametrize("limit", ["JOIN", "SAMPLE"])
+def test_six_friends_at_one_address_get_in_and_a_flood_does_not(invite, limit):
+    address = invite if limit == "JOIN" else "/sample/life-dice/"
+
+    def arrive(number, **origin):
+        return Client(**origin).post(address, {"name": f"Friend {number}"}).status_code
+
+    assert [arrive(number) for number in range(6)] == [302] * 6
+    Throttle.objects.update(count=getattr(throttle, limit).count)
+    assert arrive(7) == 429
+    assert arrive(8, REMOTE_ADDR="203.0.113.9") == 302
