@@ -1,5 +1,7 @@
 """Stepping back and forward through a campaign's game actions."""
 
+from collections.abc import Iterable
+
 from blackletter.rules.outcome import Refusal
 from campaigns.models import Event, Standing
 from campaigns.pipeline.actions import action
@@ -26,15 +28,21 @@ def stack(table: Table) -> tuple[Entry | None, Entry | None]:
 
 
 @once_per_version
-def own_last(table: Table, seat: Sitter, as_they_know: bool) -> Entry | None:
-    """A player's last action, if it rolled no dice and nothing has built on it.
-    Their button goes by what they know, or its going would betray a secret."""
+def seeming_last(table: Table, seat: Sitter) -> Entry | None:
+    """`_own_last` as far as the player knows, or their button's going would betray a secret."""
+    viewer = Viewer.at(seat)
+    newest_first = reversed(table.recent)
+    known = (
+        each for each in newest_first if each.reaches(viewer) or not each.facts or each.seat_id == seat.id
+    )
+    return _own_last(known, seat)
+
+
+def _own_last(newest_first: Iterable[Entry], seat: Sitter) -> Entry | None:
+    """A player's last action, if it rolled no dice and nothing has built on it."""
     later: set[str] = set()
-    for entry in reversed(table.recent):
-        secret = (
-            as_they_know and entry.facts and entry.seat_id != seat.id and not entry.reaches(Viewer.at(seat))
-        )
-        if entry.standing != Standing.DONE or secret:
+    for entry in newest_first:
+        if entry.standing != Standing.DONE:
             continue
         if SEAL in entry.touched:
             return None
@@ -100,6 +108,6 @@ def redo(play: Play, entry: str) -> None:
 @action("take_back", undo=False)
 def take_back(play: Play, entry: str) -> None:
     reason = "Play has moved on from that. The GM can still undo it."
-    last = _meant(own_last(play.before, play.seat, False), entry, reason)
+    last = _meant(_own_last(reversed(play.before.recent), play.seat), entry, reason)
     end_redo(play)
     _step(play, last, Standing.DROPPED)

@@ -5,7 +5,7 @@ from itertools import islice
 
 from markupsafe import Markup
 
-from campaigns.pipeline.undo import own_last, stack
+from campaigns.pipeline.undo import seeming_last, stack
 from campaigns.screens.panels import Panel
 from campaigns.screens.regions import MENU, View
 from campaigns.state.entries import Entry, Told, entries, events_reaching
@@ -65,7 +65,7 @@ def latest_panel(view: View) -> Panel:
 def undo_controls(view: View) -> Iterator[Panel]:
     seat = view.seat
     assert seat
-    back, forward = stack(view.table) if view.gm else (own_last(view.table, seat, True), None)
+    back, forward = stack(view.table) if view.gm else (seeming_last(view.table, seat), None)
     yield Panel(
         "undo",
         "campaigns/undo.html",
