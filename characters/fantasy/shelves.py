@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from blackletter.art.wording import plural
 from blackletter.content import fantasy
 from blackletter.lists import reading
 from blackletter.lists.reading import Row
@@ -37,16 +38,16 @@ PLAIN_ATTACK = {"size": Size.NORMAL.value, "weapon": True}
 
 
 def _item_blurb(item: Item) -> Blurb:
-    arm, days = item.weapon_type or "improvised", item.uses or 1
+    arm = item.weapon_type or "improvised"
     nature = {
         Kind.GEAR: "",
         Kind.WEAPON: f"{'ranged ' * item.ranged}weapon: {arm}, {DamageDice(item.size).label}",
-        Kind.RATIONS: f"food for {days} day{'s' * (days != 1)}",
+        Kind.RATIONS: f"food for {plural(item.uses or 1, 'day')}",
         Kind.ARMOUR: f"{item.weight} armour{f': {item.armour_type}' * bool(item.armour_type)}",
     }.get(item.kind, item.kind.value)
     parts = (
         nature.capitalize(),
-        f"{days} use{'s' * (days != 1)}" * bool(item.uses and item.kind is not Kind.RATIONS),
+        plural(item.uses or 0, "use") * bool(item.uses and item.kind is not Kind.RATIONS),
         "Bulky" * item.bulky,
         "Uncommon" * item.uncommon,
         "Intelligent" * item.intelligent,
