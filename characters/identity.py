@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from blackletter.rules.outcome import Refusal, fact
+from blackletter.rules.outcome import Refusal, fact, require_shown
 from blackletter.rules.things import Figure, new_id
 from campaigns.fields import Name, Prose, edited
 from campaigns.games import Hook
@@ -67,8 +67,8 @@ def hand_over(play: Play, figure: Mine[Figure], seat: str = "") -> None:
     player = play.table.seat(seat)
     if seat and player is None:
         raise Refusal("gone", "That player is no longer at the table.")
-    if player and figure.hidden:
-        raise Refusal("hidden", f"Show {figure.name} to the players first.")
+    if player:
+        require_shown(figure)
     for each in (figure, *followers(play.table, figure)):
         play.hand_over(each, player)
     play.tell(fact("figures.handed", who=figure.ref, player=player.name if player else ""))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from blackletter.rules.things import Question
+from blackletter.rules.things import Figure, Question
 
 Audience = tuple[str, ...]
 PUBLIC: Audience = ("public",)  # every seat, and the table screen
@@ -26,6 +26,11 @@ def in_range(label: str, value: int, least: int, most: int) -> int:
     if not least <= value <= most:
         raise Refusal("out_of_range", f"{label} must be from {least} to {most:,}.")
     return value
+
+
+def require_shown(figure: Figure) -> None:
+    if figure.hidden:
+        raise Refusal("hidden", f"Show {figure.name} to the players first.")
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from blackletter.rules.fantasy.npcs import Npc
 from blackletter.rules.fantasy.sheet import Sheet
-from blackletter.rules.outcome import Refusal, fact
+from blackletter.rules.outcome import Refusal, fact, require_shown
 from blackletter.rules.things import Figure
 from campaigns.library.entries import copy_of
 from campaigns.pipeline.actions import action
@@ -28,8 +28,8 @@ def hire(play: Play, employer: Mine[Sheet], entry: str) -> None:
 @action("fantasy.npc.employ", gm=True, undo=False)
 def employ(play: Play, npc: Mine[Npc], employer: Mine[Sheet] | None = None) -> None:
     """Outside undo, like every change of who plays a figure."""
-    if employer and npc.hidden:
-        raise Refusal("hidden", f"Show {npc.name} to the players first.")
+    if employer:
+        require_shown(npc)
     play.put(after := replace(npc, employer=employer.id if employer else None))
     play.hand_over(after, play.table.owner(employer.id) if employer else None)
     play.tell(fact("fantasy/npcs.employed", who=npc.ref, employer=employer.ref if employer else None))

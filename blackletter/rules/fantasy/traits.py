@@ -6,7 +6,7 @@ from blackletter.rules.fantasy.fighters import Fighter, require_standing, requir
 from blackletter.rules.fantasy.items import Prose
 from blackletter.rules.fantasy.npcs import Npc, Trait
 from blackletter.rules.members import swapped, with_id
-from blackletter.rules.outcome import Outcome, Refusal, fact
+from blackletter.rules.outcome import Outcome, Refusal, fact, require_shown
 from blackletter.rules.things import Question
 
 UNKNOWN = "unknown"  # the answer that leaves the choice to the GM
@@ -89,8 +89,7 @@ def choose(question: WhichTrait, answer: str, npc: Npc) -> Outcome[Npc]:
 def propose(proposer: Fighter, npc: Npc, trait_id: str, how: str) -> Outcome[None]:
     require_standing(proposer)
     require_unfallen(npc)
-    if npc.hidden:
-        raise Refusal("hidden", f"Show {npc.name} to the players first.")
+    require_shown(npc)
     if trait_id not in (trait.id for trait in known_traits(npc)):
         raise Refusal("no_such_trait", f"{npc.name} has no such Trait left to strike.")
     name = trait_of(npc, trait_id).name
